@@ -1,0 +1,30 @@
+"""Each notebook is one test. Executed copies are kept, and the site is rendered from them."""
+
+import os
+
+import nbformat
+import pytest
+
+from tools.execute import execute
+
+
+def pytest_collect_file(parent, file_path):
+    if file_path.suffix == ".ipynb":
+        return NotebookFile.from_parent(parent, path=file_path)
+
+
+class NotebookFile(pytest.File):
+    def collect(self):
+        yield Notebook.from_parent(self, name=self.path.stem)
+
+
+class Notebook(pytest.Item):
+    def runtest(self):
+        error = execute(nbformat.read(self.path, 4), self.path.parent)
+        if error and error.ename == "MissingData" and not os.environ.get("STNB_REQUIRE_DATA"):
+            pytest.skip("passed up to its real-data cells, which need `make data`")
+        if error:
+            pytest.fail(str(error), pytrace=False)
+
+    def reportinfo(self):
+        return self.path, 0, self.name
