@@ -36,7 +36,7 @@ def patches(slide: Slide, width: float, pixels: int) -> np.ndarray:
     for i, (corner, (x, y)) in enumerate(zip(corners, starts - corners)):
         window = Image.fromarray(_window(slide.image, corner, side))
         box = (x, y, x + width, y + width)
-        out[i] = window.resize((pixels, pixels), Image.Resampling.BILINEAR, box)
+        out[i] = np.asarray(window.resize((pixels, pixels), Image.Resampling.BILINEAR, box))
     return out
 
 # %% ../../nbs/core/patches.ipynb #e21107d9
