@@ -74,21 +74,23 @@ def contrasts(
     reference: Any = None, sample_key: str | None = None, condition_key: str | None = None,
     ranked: sparse.csr_array | None = None, rows: np.ndarray | None = None,
 ) -> pd.DataFrame:  # fmt: skip
-    """One row per contrast and column of `x`, using the cells in the mask `rows`.
+    """One row per contrast and column of `x`, whose rows are the cells `rows`, or all.
 
     `x` holds logged genes, unless `ranked` gives non-negative stand-ins in the same order.
     """
     labels, sample = inputs.labels(adata, groupby), inputs.samples(adata, sample_key).codes
+    own_rows = slice(None) if rows is None else rows
+    labels, sample = labels[own_rows], sample[own_rows]
     wanted = (
         np.arange(len(labels.categories)) if groups is None else chosen(labels, groups, groupby)
     )
-    usable = (labels.codes >= 0) & (True if rows is None else rows)
+    usable = labels.codes >= 0
     if condition_key is None:
         sides, side_key, strata = labels, groupby, [(None, usable)]
     elif sample_key is None:
         raise ValueError("Conditions are compared over patients: name those with `sample_key=`.")
     else:
-        sides, side_key = inputs.labels(adata, condition_key), condition_key
+        sides, side_key = inputs.labels(adata, condition_key)[own_rows], condition_key
         strata = [(g, usable & (labels.codes == g) & (sides.codes >= 0)) for g in wanted]
         wanted = np.arange(len(sides.categories))
     if reference is not None:

@@ -65,4 +65,8 @@ def markers(
     c = (a + b) / 200 + 1e-30
     table["log2fc"] = np.log2((a + c) / (b + c))
     columns = ["gene", "log2fc", "pval", "padj", "score", "detected", "detected_other"]
-    return finish(table, [*columns, "n_samples", "test"])
+    table = finish(table, [*columns, "n_samples", "test"])
+    table.attrs["measured"] = "\t".join(
+        adata.var_names
+    )  # for `enrich`; text is cheap to carry along
+    return table
