@@ -14,7 +14,7 @@ from numba import njit, prange
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator
 
-from .normalize import moments
+from .normalize import moments, with_values
 from .results import Seed
 
 Matrix: TypeAlias = sparse.csr_array | np.ndarray
@@ -70,6 +70,12 @@ class Centered(LinearOperator):
     def _rmatmat(self, u: np.ndarray) -> np.ndarray:
         return product(self.xt, u - u.mean(axis=0)) * self.factor
 
+    def squared_lengths(self) -> np.ndarray:
+        """The squared length of each row."""
+        x, weight = self.x, self.factor[:, 0] ** 2
+        squares = x**2 if isinstance(x, np.ndarray) else with_values(x, x.data**2)
+        return squares @ weight - 2 * (x @ (weight * self.mean)) + weight @ self.mean**2
+
 # %% ../../nbs/core/embeddings.ipynb #b9f18389
 def top_eigen(
     apply: Callable[[np.ndarray], np.ndarray], size: int, d: int, *, steps: int = 8, rng: Seed = 0
@@ -95,14 +101,16 @@ def top_eigen(
 
 
 def pca(
-    x: Matrix | LinearOperator, d: int, *, scale: bool = False, rng: Seed = 0
+    x: Matrix | LinearOperator, d: int, *, scale: bool = False, steps: int = 8, rng: Seed = 0
 ) -> tuple[np.ndarray, np.ndarray]:
     """Scores (n × d) and loadings (p × d); fewer columns if the rank is lower.
 
     An operator is taken as already centred.
     """
     op = x if isinstance(x, LinearOperator) else Centered(x, scale=scale)
-    values, loadings = top_eigen(lambda v: op.rmatmat(op.matmat(v)), op.shape[1], d, rng=rng)
+    values, loadings = top_eigen(
+        lambda v: op.rmatmat(op.matmat(v)), op.shape[1], d, steps=steps, rng=rng
+    )
     if not values[0] > 0:
         raise ValueError("All cells have the same values, so there is nothing to embed.")
     loadings = loadings[:, values > 1e-6 * values[0]]

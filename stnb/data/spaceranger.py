@@ -105,7 +105,7 @@ def read_image(path: Path) -> np.ndarray:
         return np.asarray(image.convert("RGB") if image.mode in ("P", "CMYK") else image)
 
 
-def read_spaceranger(folder: Path) -> AnnData:
+def read_spaceranger(folder: Path, matrix: Path | None = None) -> AnnData:
     """The spots under tissue, with positions in full-resolution pixels and any images."""
     name = (
         folder.resolve().parent.name if folder.resolve().name == "outs" else folder.resolve().name
@@ -114,7 +114,7 @@ def read_spaceranger(folder: Path) -> AnnData:
     matrices = [
         f"*{kind}_feature_bc_matrix{end}" for kind in ("filtered", "raw") for end in (".h5", "")
     ]
-    matrix = _need(folder, "count matrix", *matrices)
+    matrix = matrix or _need(folder, "count matrix", *matrices)
     spatial = folder / "spatial"
     table = _need(spatial, "positions", "*tissue_positions.csv*", "*tissue_positions_list.*")
     spots, adata = read_positions(table), read_matrix(matrix)
