@@ -48,10 +48,10 @@ def _operators(layout: Layout, k: int) -> list[sparse.csr_array]:
 def _blocks(x: Matrix, operators: list[sparse.csr_array], mixing: float) -> Iterator[np.ndarray]:
     """The columns of the joined matrix, a few at a time."""
     n, embedded = x.shape[0], isinstance(x, np.ndarray)
-    columns, step = x if embedded else x.tocsc(), 128 if n < 100_000 else 32
+    columns, step = x if isinstance(x, np.ndarray) else x.tocsc(), 128 if n < 100_000 else 32
     for at in range(0, x.shape[1], step):
         own = columns[:, at : at + step]
-        own = np.array(own, np.float32) if embedded else own.toarray(order="C")
+        own = np.array(own, np.float32) if isinstance(own, np.ndarray) else own.toarray(order="C")
         mean, east, north = (product(each, own) for each in operators)
         size, floor = own.std(axis=0) if embedded else 1, 1e-5 * np.abs(own).max(axis=0)
         parts = own, mean, np.sqrt(east**2 + north**2)

@@ -120,5 +120,10 @@ def bayesspace(
     found = []
     for k in ks:
         start, draws = mixtures.fit(k).labels, np.random.default_rng(seed)
-        found.append(_chain(y, graph, start, k, float(gamma), sweeps, draws).argmax(axis=1))
+        for strength in (gamma, gamma / 2, gamma / 4, 0):
+            labels = _chain(y, graph, start, k, float(strength), sweeps, draws).argmax(axis=1)
+            if strength == 0 or 2 * len(np.unique(labels)) > len(np.unique(start)):
+                break
+            tissue.note("BayesSpace's spatial prior erased half the domains, so it was weakened.")
+        found.append(labels)
     return found
