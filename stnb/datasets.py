@@ -17,5 +17,6 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "data.gene_sets": ["gene_sets"],
         "data.svp": ["pdac", "olfactory_bulb"],
         "data.references": ["reference", "starmap_spots"],
+        "data.embryo": ["seqfish_embryo"],
     },
 )

@@ -18,5 +18,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "plots.statistics": ["hotspots", "boxplot", "colocalization"],
         "plots.ecotones": ["profile"],
         "plots.proportions": ["pies", "proportions_by_domain"],
+        "plots.niches": ["niche_matrix"],
+        "plots.histology": ["predictions", "refined_graph", "prototype_patches"],
     },
 )

@@ -44,7 +44,9 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder:
             export(Path(folder, "stnb"))
             fresh = generated(Path(folder, "stnb"))
-        if stale := sorted(name for name in current | fresh if current.get(name) != fresh.get(name)):
+        if stale := sorted(
+            name for name in current | fresh if current.get(name) != fresh.get(name)
+        ):
             sys.exit(f"Out of step with nbs/: {', '.join(stale)}. Run `make export`.")
         if heavy := with_outputs():
             sys.exit(f"Clear the outputs (`nbdev-clean --clear-all --fname`): {', '.join(heavy)}")

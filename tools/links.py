@@ -15,7 +15,9 @@ if __name__ == "__main__":
         html = page.read_text()
         for link in re.findall(r'<(?:a|img|link|script)\b[^>]*?(?:href|src)="([^"]*)"', html):
             url = urlsplit(unescape(link))
-            target = (site if url.path.startswith("/") else page.parent) / unquote(url.path).lstrip("/")
+            target = (site if url.path.startswith("/") else page.parent) / unquote(url.path).lstrip(
+                "/"
+            )
             if not url.scheme and not target.exists():
                 faults.append(f"{page}: broken link {link}")
         if noise := NOISE.search(html.partition("<main")[2].partition("</main>")[0]):

@@ -68,8 +68,9 @@ def _by_bases(
 
 
 def _by_ensemble(ensemble: Ensemble, ks: list[int], nested: bool) -> Maps:
+    """Nested maps need only two pools: one draws the finest map, and one says what to join."""
     maps: Maps = []
-    for group in [ks] if nested else [[k] for k in ks]:
+    for group in [ks[:-1], ks[-1:]] if nested and len(ks) > 1 else [[k] for k in ks]:
         members = ensemble.members(group)
         maps += [(labels, members) for labels in pool(_indicators(members), group, ensemble.rng)]
     return maps
@@ -97,9 +98,11 @@ def _options_by_base(method: str, options: Mapping[str, Any], device: str) -> di
                 "The default ensemble has no options; they belong to the base methods."
             )
         return {}
-    by_base = (
-        {name: {} for name in ENSDD} | dict(options) if method == "ensdd" else {method: options}
-    )
+    by_base = {method: options}
+    if method == "ensdd":  # which runs stLearn on distances alone
+        by_base = (
+            {name: {} for name in ENSDD} | {"stlearn": {"weights": "distance"}} | dict(options)
+        )
     for name, own in by_base.items():
         inputs.require(name, ENSDD if method == "ensdd" else BASES, "the bases of EnSDD")
         for option in own:
@@ -202,11 +205,12 @@ def domains(
     else:
         maps = _by_ensemble(Ensemble(tissue, ks[-1], rng), ks, nested)
 
-    found = [exactly(labels, k, tissue) for k, (labels, _) in zip(ks, maps)]
     if nested and len(ks) > 1:
-        pools = [members for _, members in (maps if by_base else maps[:1])]
-        every = Pool(np.vstack([p.labelings for p in pools]), pd.concat([p.table for p in pools]))
-        found = nest(_indicators(every), found[-1], ks)
+        found = [exactly(maps[-1][0], ks[-1], tissue)]
+        for k, (_, members) in reversed(list(zip(ks, maps[:-1]))):
+            found = nest(_indicators(members), found[0], [k]) + found
+    else:
+        found = [exactly(labels, k, tissue) for k, (labels, _) in zip(ks, maps)]
     source, coarser = spread(adata, rows, sample_key), None
     for k, labels, (_, members) in zip(ks, found, maps):
         coarser = follow(labels, coarser)

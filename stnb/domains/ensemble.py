@@ -6,7 +6,7 @@
 __all__ = ['AXES', 'ROUTES', 'Pool', 'Ensemble']
 
 # %% ../../nbs/domains/ensemble.ipynb #17cad2f6
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,12 +15,13 @@ import pandas as pd
 from ..core.graphs import row_normalize
 from ..core.mixtures import whiten
 from ..core.results import Seed
+from .grain import along_grain
 from .members import Canvas, Judge
 from .signal import HOPS, explained_by_hops, smooth, views
 from .tissue import Tissue
 
 # %% ../../nbs/domains/ensemble.ipynb #e5b8da06
-AXES = (6, 12, 24)
+AXES = (8, 16, 30)
 ROUTES = {"plain": 0, "sharpened": 0, "merged": 1}  # and how many tenths fewer domains each draws
 
 
@@ -38,30 +39,39 @@ class Ensemble:
     def __init__(self, tissue: Tissue, most: int, rng: Seed = 0) -> None:
         self.rng, layout = np.random.default_rng(rng), tissue.layout
         self.views = views(tissue, max(30, 24 + most // 4), self.rng)
+        self.lattice = layout.lattice
         self.step = row_normalize(layout.graph, self_weight=1)
         z = whiten(self.views[0][:, : 12 + most // 4])
-        z = z @ np.linalg.eigh(z.T @ ((self.step + self.step.T) @ z))[1]  # part smooth from rough
+        smoothness, axes = np.linalg.eigh(z.T @ ((self.step + self.step.T) @ z) / (2 * layout.n))
+        z = z @ axes
         self.hops = HOPS[explained_by_hops(z, self.step, self.rng).argmax()]
+        guide = smooth(z * smoothness.clip(0), self.step, self.hops)
+        self.grain = along_grain(layout, guide, self.step)
         self.judge = Judge(
             z, layout, np.sort(self.rng.permutation(layout.n)[: 10_000 + 200 * most])
         )
 
+    def _smoothed(self) -> Iterator[tuple[str, str, np.ndarray]]:
+        half = max(1, self.hops // 2)
+        for name, view in zip(("shared", "principal"), self.views):
+            # Single cells clump by type over a hop or two, which is finer than any domain.
+            yield name, "round", smooth(view, self.step, half if self.lattice else self.hops)
+            yield name, "grain", (view := smooth(view, self.grain, half))
+            yield name, "long grain", smooth(view, self.grain, half)
+
     def members(self, ks: Sequence[int]) -> Pool:
         """The weighted members, shared out evenly among the numbers of domains in `ks`."""
-        reaches = [max(1, self.hops // 2), max(2, self.hops), max(3, 2 * self.hops)]
-        targets = iter(self.rng.permutation(np.resize(ks, 2 * len(reaches) * len(AXES))))
+        targets = iter(self.rng.permutation(np.resize(ks, 6 * len(AXES))))
         labelings, rows = [], []
-        for view, smoothed in zip(("shared", "principal"), self.views):
-            for hops, more in zip(reaches, np.diff(reaches, prepend=0)):
-                smoothed = smooth(smoothed, self.step, more)
-                for axes, target in zip(AXES, targets):
-                    canvas = Canvas(smoothed[:, : axes + target // 4], self.judge)
-                    for route, fewer in ROUTES.items():
-                        k = int(max(2, target - fewer * max(1, round(target / 10))))
-                        labelings.append(canvas.draw(route, k, self.rng).astype(np.int16))
-                        rows.append((view, hops, axes, route, k, self.judge.score(labelings[-1])))
-        table = pd.DataFrame(rows, columns=["view", "hops", "axes", "route", "k", "score"])
-        table.index = pd.Index([f"{v}, {h} hops, {a} axes, {r}" for v, h, a, r, *_ in rows])
+        for view, smoothing, smoothed in self._smoothed():
+            for axes, target in zip(AXES, targets):
+                canvas = Canvas(smoothed[:, : axes + target // 4], self.judge)
+                for route, fewer in ROUTES.items():
+                    k = int(max(2, target - fewer * max(1, round(target / 10))))
+                    labelings.append(canvas.draw(route, k, self.rng).astype(np.int16))
+                    rows.append((view, smoothing, axes, route, k, self.judge.score(labelings[-1])))
+        table = pd.DataFrame(rows, columns=["view", "smoothing", "axes", "route", "k", "score"])
+        table.index = pd.Index([", ".join(map(str, row[:4])) for row in rows])
         peers = table.groupby("k")["score"]
         merit = (table["score"] - peers.transform("mean")) / (peers.transform("std") + 1e-6)
         weight = np.exp(0.7 * merit.fillna(0))

@@ -85,8 +85,10 @@ def pool(f: sparse.csr_array, ks: Sequence[int], rng: Seed = 0) -> list[np.ndarr
 # %% ../../nbs/domains/pooling.ipynb #36838f37
 def confidence(f: sparse.csr_array, labels: np.ndarray, layout: Layout | None) -> np.ndarray:
     """How firmly the maps, at and around each cell, back its label: from 0 to 1."""
-    shares = support(f, labels)
-    shares /= shares.sum(axis=1, keepdims=True)
+    counts = _mean_rows(f, labels) * np.bincount(labels)[:, None]
+    root_weights = np.zeros(f.shape[1])
+    root_weights[f.indices] = f.data
+    shares = product(f, (counts * root_weights / (counts.sum(axis=0) + 1e-30)).T)
     if layout is not None:
         shares = product(row_normalize(layout.graph, self_weight=1), shares)
     return shares[np.arange(len(labels)), labels].clip(0, 1)
