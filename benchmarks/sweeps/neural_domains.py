@@ -1,6 +1,6 @@
 """Accuracy of the four neural methods on the DLPFC slices that have counts.
 
-The default recipes take a few minutes in all, and the published ones about ten more.
+It takes about ten minutes. The published STAGATE is slow, so it gets one slice and one seed.
 """
 
 from importlib import import_module
@@ -15,7 +15,7 @@ SECTIONS = ("151673", "151674", "151675", "151676")
 # (method, name of the recipe): (options, number of seeds)
 RECIPES = {
     ("graphst", "default"): ({}, 3),
-    ("graphst", "exact"): ({"exact": True}, 1),
+    ("graphst", "exact"): ({"exact": True}, 3),
     ("stagate", "default"): ({}, 3),
     ("stagate", "exact"): ({"exact": True}, 1),
     ("sigra", "default"): ({}, 3),
@@ -37,7 +37,7 @@ if __name__ == "__main__":
     table = pd.DataFrame(
         score(method, recipe, section, seed)
         for (method, recipe), (_, seeds) in RECIPES.items()
-        for section in SECTIONS
+        for section in (SECTIONS[:1] if (method, recipe) == ("stagate", "exact") else SECTIONS)
         for seed in range(seeds)
     )
     table.to_csv(RESULTS / "neural_domains.csv", index=False, float_format="%.4f")

@@ -18,7 +18,7 @@ from ..core.autograd import Data, Sparse, link_softmax, on_device, squared_error
 from ..core.graphs import Layout
 from ..core.results import Seed
 from ..core.training import generator, pick_device, train
-from .networks import Recipe, cluster, compress, network_input
+from .networks import Recipe, balanced, cluster
 from .tissue import Tissue
 
 # %% ../../nbs/domains/stagate.ipynb #1b41f4b5
@@ -59,11 +59,10 @@ PUBLISHED = Recipe(components=None, width=512, epochs=1000, rate=1e-3)
 def embed(tissue: Tissue, recipe: Recipe = FAST, rng: Seed = 0, device: str = "cpu") -> np.ndarray:
     """The trained code of each spot."""
     where, rng, layout = pick_device(device), np.random.default_rng(rng), tissue.layout
-    genes = network_input(tissue)
-    x = on_device(compress(genes, layout, recipe.components, rng), where)
-    model = Stagate(x, layout, recipe.width, generator(rng), where)
+    x, entries = balanced(tissue, recipe.components, rng)
+    model = Stagate(on_device(x, where), layout, recipe.width, generator(rng), where)
     train(
-        lambda _: model.loss() / (layout.n * genes.shape[1]),
+        lambda _: model.loss() / entries,
         torch.optim.Adam(model.parameters(), recipe.rate, weight_decay=1e-4, fused=True),
         recipe.epochs,
         name="STAGATE",
