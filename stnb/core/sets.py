@@ -69,7 +69,7 @@ def _from_table(table: pd.DataFrame) -> list[tuple[str, str]]:
         warnings.warn(
             "Weights are ignored: genes with a negative one count as members.", stacklevel=4
         )
-    return list(table[found].dropna().itertuples(index=False))
+    return list(zip(*table[found].dropna().to_numpy().T))
 
 
 def read_sets(source: GeneSets) -> dict[str, list[str]]:

@@ -68,7 +68,7 @@ def floor(p: np.ndarray) -> np.ndarray:
 # %% ../../nbs/stats/ranks.ipynb #f8aefa12
 def adjust(p: np.ndarray) -> np.ndarray:
     """Benjamini-Hochberg over the p-values that are not NaN."""
-    adjusted, tested = np.full(p.shape, np.nan), ~np.isnan(p)
-    if tested.any():
-        adjusted[tested] = stats.false_discovery_control(p[tested])
+    adjusted, m = np.full(len(p), np.nan), np.count_nonzero(~np.isnan(p))
+    falling = np.argsort(np.fmin(p, 2))[:m][::-1]
+    adjusted[falling] = np.minimum.accumulate(p[falling] * m / np.arange(m, 0, -1))
     return adjusted
