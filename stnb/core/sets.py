@@ -95,7 +95,7 @@ def read_sets(source: GeneSets) -> dict[str, list[str]]:
             raise ValueError(f"{path.name} is not a UTF-8 GMT file or table: {error}") from error
     sets: dict[str, dict[str, None]] = {}
     for name, gene in pairs:
-        sets.setdefault(str(name).strip(), {})[str(gene).strip()] = None
+        sets.setdefault(" ".join(str(name).split()), {})[str(gene).strip()] = None
     if not sets:
         raise ValueError("There are no gene sets in what was given.")
     return {name: [gene for gene in genes if gene] for name, genes in sets.items()}

@@ -72,7 +72,7 @@ def _pools(labels: pd.Categorical, between: Any, groupby: str) -> list[np.ndarra
     if isinstance(between, str) or not isinstance(between, Sequence) or len(between) != 2:
         raise ValueError("`between` takes two sides, such as ('tumour', ['stroma', 'fat']).")
     pools = [chosen(labels, side, groupby) for side in between]
-    if len(shared := np.intersect1d(*pools)):
+    if len(shared := np.intersect1d(pools[0], pools[1])):
         raise ValueError(f"{inputs.some(labels.categories[shared])} cannot be on both sides.")
     return pools
 

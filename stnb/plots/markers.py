@@ -44,7 +44,7 @@ def _dots(
         size_key, title=size_label, loc="upper left", bbox_to_anchor=(1, 1), frameon=False,
         fontsize=8, title_fontsize=8, alignment="left",
     )  # fmt: skip
-    corner = figure.dpi_scale_trans + ScaledTranslation(1, 0, ax.transAxes)
+    corner = figure.dpi_scale_trans + ScaledTranslation(1, 0, ax.transAxes)  # type: ignore[arg-type]
     bar = figure.colorbar(dots, cax=ax.inset_axes((0.2, 0, 0.1, 0.9), transform=corner))
     bar.set_label(color_label, size=8)
     bar.ax.tick_params(labelsize=8)

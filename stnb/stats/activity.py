@@ -155,6 +155,7 @@ def activity(
     gene_sets: GeneSets,
     *,
     min_genes: int = 5,
+    min_cells: int = 5,
     n_top: int | None = None,
     weighted: bool = True,
     n_steps: int = 3,
@@ -172,6 +173,8 @@ def activity(
         A GMT path, a dict of lists, or a long table with the columns `set` and `gene`.
     min_genes
         Sets with fewer measured, varying genes are left out, with a warning.
+    min_cells
+        Genes detected in fewer cells count as not measured.
     n_top
         K, the number of genes that each cell links to and is tested on; by default a tenth of the
         genes, between 20 and 600.
@@ -193,13 +196,20 @@ def activity(
     >>> adata = stnb.datasets.simulate(600, 100, 3)
     >>> stnb.tl.activity(adata, {"first": adata.var_names[adata.var["programme"] == "D1"]})
     """
-    params = {"min_genes": min_genes, "n_steps": n_steps, "max_cells": max_cells}
-    for (name, value), least in zip(params.items(), (1, 2, 100)):
+    params = {
+        "min_genes": min_genes,
+        "min_cells": min_cells,
+        "n_steps": n_steps,
+        "max_cells": max_cells,
+    }
+    for (name, value), least in zip(params.items(), (1, 1, 2, 100)):
         inputs.whole_number(value, name, least)
     x, sample = inputs.expression(adata, layer), inputs.samples(adata, sample_key).codes
-    varies = moments(x)[1] > 0
+    varies = (moments(x)[1] > 0) & (x.count_nonzero(axis=0) >= min_cells)
     if (n_genes := int(varies.sum())) < 4:
-        raise ValueError(f"Only {n_genes} genes vary between cells; activity needs at least 4.")
+        raise ValueError(
+            f"Only {n_genes} genes vary and are in {min_cells} cells; activity needs at least 4."
+        )
     n_top = min(600, max(20, n_genes // 10), n_genes // 2) if n_top is None else n_top
     if inputs.whole_number(n_top, "n_top") >= n_genes:
         raise ValueError(f"n_top must be below the number of varying genes, {n_genes}.")

@@ -85,6 +85,7 @@ def contrasts(
         np.arange(len(labels.categories)) if groups is None else chosen(labels, groups, groupby)
     )
     usable = labels.codes >= 0
+    strata: list[tuple[Any, np.ndarray]]
     if condition_key is None:
         sides, side_key, strata = labels, groupby, [(None, usable)]
     elif sample_key is None:

@@ -94,7 +94,7 @@ def hotspots(
     alpha
         The false discovery rate among a feature's labelled cells, in each section.
     graph, n_neighbors, max_distance, sample_key
-        As for `autocorr`.
+        As for `autocorr`, but on a square array diagonal spots count too: four are too few.
 
     Returns
     -------
@@ -115,7 +115,7 @@ def hotspots(
     numbers = np.full((len(names), 4, adata.n_obs), np.nan, dtype=np.float32)
     codes = np.zeros((len(names), adata.n_obs), dtype=np.int8)
     options: dict = {"graph": graph, "n_neighbors": n_neighbors, "max_distance": max_distance}
-    for part in parts(adata, x, sample_key=sample_key, **options):
+    for part in parts(adata, x, sample_key=sample_key, corners=True, **options):
         if len(part.rows) < 4:
             continue
         w, columns = part.w, part.x.tocsc()

@@ -36,10 +36,12 @@ def delaunay(xy: np.ndarray) -> sparse.csr_array:
 
 
 def _links(
-    adata: AnnData, rows: np.ndarray, xy: np.ndarray, graph: str, k: int
+    adata: AnnData, rows: np.ndarray, xy: np.ndarray, graph: str, k: int, corners: bool
 ) -> sparse.csr_array:
     if graph in ("delaunay", "knn"):
         layout = Layout(xy)
+        if graph == "delaunay" and corners and layout.lattice == 4:
+            return layout.knn(8, 1.7)
         return layout.knn(k) if graph == "knn" else layout.graph if layout.lattice else delaunay(xy)
     links = sparse.csr_array(adata.obsp[graph])[rows][:, rows].astype(np.float64)
     if not (np.isfinite(links.data) & (links.data >= 0)).all():
@@ -63,8 +65,12 @@ class Part:
 def parts(
     adata: AnnData, x: sparse.csr_array, *, sample_key: str | None = None, graph: str = "delaunay",
     n_neighbors: int = 10, max_distance: float | None = None, together: bool = False,
+    corners: bool = False,
 ) -> Iterator[Part]:  # fmt: skip
-    """Each section's features with their weights; if `together`, on the cells where all are known."""
+    """Each section's features with their weights; if `together`, on the cells where all are known.
+
+    With `corners`, spots of a square array also touch diagonally.
+    """
     inputs.require(graph, ["delaunay", "knn", *adata.obsp], "the graphs")
     inputs.whole_number(n_neighbors, "n_neighbors")
     layout, given = layout_of(adata, sample_key), inputs.positions(adata)
@@ -73,7 +79,7 @@ def parts(
         if len(rows) < 4:
             raise ValueError(f"{where} has {len(rows)} cells; spatial statistics need at least 4.")
         links = sparse.coo_array(
-            _links(adata, rows, layout.xy[rows], graph, n_neighbors), dtype=float
+            _links(adata, rows, layout.xy[rows], graph, n_neighbors, corners), dtype=float
         )
         if max_distance is not None:
             links.data *= (
