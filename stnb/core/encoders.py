@@ -53,11 +53,18 @@ def load_encoder(encoder: Encoder, device: str = "cpu") -> Callable[[Any], Any]:
 
 # %% ../../nbs/core/encoders.ipynb #0b81ce86
 def encode(
-    slide: Slide, width: float, encoder: Encoder, *, pixels: int = 224, device: str = "cpu"
+    slide: Slide,
+    width: float,
+    encoder: Encoder,
+    *,
+    pixels: int = 224,
+    turns: bool = False,
+    device: str = "cpu",
 ) -> np.ndarray:
     """The encoder's features, n × d, of squares `width` image pixels wide around `slide.xy`.
 
-    For several slides, pass the result of `load_encoder`, so that the model is read only once.
+    With `turns`, they are the mean over a patch's eight flips and quarter turns. For several
+    slides, pass the result of `load_encoder`, so that the model is read only once.
     """
     import torch
 
@@ -78,4 +85,8 @@ def encode(
             )
         return found.reshape(len(batch), -1).float().cpu().numpy().copy()
 
-    return describe(slide, width, pixels, features)
+    def all_ways(batch: np.ndarray) -> np.ndarray:
+        views = (np.rot90(b, k, (1, 2)) for b in (batch, batch[:, ::-1]) for k in range(4))
+        return np.mean([features(view.copy()) for view in views], axis=0)
+
+    return describe(slide, width, pixels, all_ways if turns else features)
