@@ -180,17 +180,26 @@ def learn(
 
 # %% ../../nbs/deconvolution/adaptive.ipynb #4adecc8f
 def impostor(model: Model, observed: np.ndarray) -> int | None:
-    """The type with over 1% of the RNA that trails furthest in its own markers, if any does."""
-    r, margins = model.reference, np.zeros(len(model.reference))
-    for k in np.flatnonzero(model.composition > 0.01):
+    """The type whose own markers speak most clearly against it, if there is one."""
+    r = model.reference
+    z, strength = np.zeros(len(r)), np.full(len(r), np.nan)
+    for k in np.flatnonzero(model.composition > 0.005):
         others = np.delete(r, k, axis=0).max(axis=0)
         level = r[k] * model.bulk / np.median(r.max(axis=0) * model.bulk)
         specific = (r[k] - others) / (r[k] + others) * np.sqrt(np.minimum(level, 1))
-        markers = np.argsort(-specific)[: min(25, max(2, r.shape[1] // (3 * len(r))))]
+        markers = np.argsort(-specific)[: min(25, max(5, r.shape[1] // (3 * len(r))))]
         if specific[markers].mean() > 0.1:
-            score = observed[:, markers].mean(axis=1)
-            margins[k] = score[k] / max(np.delete(score, k).max(), 1e-9) - 1
-    return int(margins.argmin()) if margins.min() < 0 and len(r) > 2 else None
+            seen, promised = (np.log(x[:, markers].clip(0) + 0.3) for x in (observed, r))
+            rival = np.where(np.arange(len(r)) == k, -np.inf, seen.mean(axis=1)).argmax()
+            lead = seen[k] - seen[rival]
+            z[k] = lead.mean() * np.sqrt(len(lead)) / (lead.std() + 1e-9)
+            strength[k] = lead.mean() / max((promised[k] - promised[rival]).mean(), 0.1)
+    if model.freedom <= 0.5 or len(r) <= 2 or np.isnan(strength).all():
+        return None
+    usual = np.nanmedian(strength)
+    faint = (model.composition < 0.035) & (strength < 0.4 * usual) & (usual > 0.5)
+    suspects = np.flatnonzero(faint | (z < -1.4))
+    return int(suspects[z[suspects].argmin()]) if len(suspects) else None
 
 # %% ../../nbs/deconvolution/adaptive.ipynb #640c02f4
 def _with_lookalikes(
@@ -201,15 +210,19 @@ def _with_lookalikes(
     rng: np.random.Generator,
 ) -> np.ndarray:
     """For every spot, the mean θ of the 10 spots among `rows` that look most like it."""
-    typical = (model.bulk * np.median(counts.sum(axis=1))).astype(np.float32)
-    logs = np.log1p(model.observe(counts[rows])[0] * typical)
-    centre, scale = logs.mean(axis=0), logs.std(axis=0) + 1e-6
-    basis = leading_directions((logs - centre) / scale, 30, rng) / scale[:, None]
+    depth = counts.sum(axis=1)
+    typical = (model.bulk * np.median(depth)).astype(np.float32)
+    design = np.c_[np.ones(len(depth)), np.log(depth / np.median(depth))].astype(np.float32)
+
+    def logs(part: np.ndarray | slice) -> np.ndarray:
+        return np.log1p(model.observe(counts[part])[0] * typical)
+
+    trend = np.linalg.pinv(design[rows]) @ (own := logs(rows))
+    own -= design[rows] @ trend
+    scale = own.std(axis=0) + 1e-6
+    basis = leading_directions(np.minimum(own / scale, 4), 30, rng)
     z = np.vstack(
-        [
-            (np.log1p(model.observe(counts[b])[0] * typical) - centre) @ basis
-            for b in blocks(len(theta))
-        ]
+        [np.minimum((logs(b) - design[b] @ trend) / scale, 4) @ basis for b in blocks(len(theta))]
     )
     z /= np.linalg.norm(z, axis=1, keepdims=True) + 1e-9
     near = min(10, len(rows) - 1)
@@ -246,7 +259,9 @@ def adaptive(problem: Problem, layout: Layout | None = None, *, rng: Seed = 0) -
     if shared:
         theta += shared * (_with_lookalikes(model, counts, theta, rows, draw) - theta)
     proportions = np.zeros((n, len(problem.types)))
-    proportions[:, types] = shares(theta)
+    proportions[:, types] = shares(
+        theta * (theta >= np.minimum(0.01, theta.max(axis=1, keepdims=True)))
+    )
     dropped = [name for k, name in enumerate(problem.types) if k not in types]
     log.info(
         "Platform gap %.2f, so profiles had %.0f%% freedom. Types dropped: %s",
@@ -256,6 +271,6 @@ def adaptive(problem: Problem, layout: Layout | None = None, *, rng: Seed = 0) -
     )
     report = {
         "platform_gap": model.gap, "freedom": model.freedom, "absent_types": dropped,
-        "purity": purity, "neighbour_weight": lean, "lookalike_weight": shared, "n_genes": len(model.genes),
+        "purity": float(purity), "neighbour_weight": lean, "lookalike_weight": shared, "n_genes": len(model.genes),
     }  # fmt: skip
     return Estimate(proportions, report=report)
