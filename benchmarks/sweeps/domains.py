@@ -21,7 +21,7 @@ from stnb.domains.consensus import ensdd_consensus
 from stnb.domains.tissue import tissue_of
 from stnb.domains.votes import wide_vote
 
-DEVELOPMENT = {"151673", "151674", "151507", "151508", "151509", "151510"}
+DEVELOPMENT = {"151673", "151674", "151675", "151676", "151507", "151508", "151509", "151510"}
 DEVELOPMENT |= {"Block A", "BZ5", "BZ9", "BZ14", "A1", "C1"}
 
 
@@ -76,9 +76,9 @@ def scores(truth: pd.Series, labels: pd.Series | np.ndarray) -> dict[str, float]
 
 def right_by_confidence(obs: pd.DataFrame) -> dict[str, float]:
     """The share of spots that carry their domain's commonest label, in each half by confidence."""
-    obs = obs.dropna(subset="annotation")
+    obs = obs.dropna(subset="annotation").astype({"domain": str, "annotation": str})
     commonest = pd.crosstab(obs["domain"], obs["annotation"]).idxmax(axis=1)
-    right = obs["domain"].map(commonest).astype(str) == obs["annotation"].astype(str)
+    right = obs["domain"].map(commonest) == obs["annotation"]
     top = obs["domain_confidence"].rank(method="first", pct=True) > 0.5
     return {"right_if_confident": right[top].mean(), "right_otherwise": right[~top].mean()}
 
@@ -124,7 +124,7 @@ if __name__ == "__main__":
     for method in sys.argv[1:] or ["ensemble", "linear", "banksy", "ensdd"]:
         table = pd.DataFrame(measure(method))
         member = table.pop("member").notna() if "member" in table else None
-        if method == "ensemble":  # 54 members: keep their averages only
+        if method == "ensemble":  # many members: keep their averages only
             members = (
                 table[member].groupby(["method", "data"], sort=False)[["ari", "weight"]].mean()
             )

@@ -6,15 +6,12 @@
 __all__ = ['shift_onto', 'integrate']
 
 # %% ../../nbs/domains/batches.ipynb #e81ec5c7
-from dataclasses import replace
-
 import numpy as np
-import pandas as pd
 
 from ..core.embeddings import pca
 from ..core.graphs import row_normalize
 from ..core.results import Seed
-from .signal import smooth, standardized
+from .signal import as_embedding, smooth, standardized
 from .tissue import Tissue
 
 # %% ../../nbs/domains/batches.ipynb #9da841e5
@@ -47,5 +44,4 @@ def integrate(tissue: Tissue, rng: Seed = 0) -> Tissue:
         shift = shift_onto(sample, rng.permutation(reference)[:2000]) if len(reference) else 0
         scores[rows] += shift
         reference = np.vstack([reference, sample + shift])
-    axes = pd.RangeIndex(scores.shape[1]).astype(str)
-    return replace(tissue, values=scores.astype(np.float32), kind="embedding", genes=axes)
+    return as_embedding(tissue, scores)
