@@ -50,13 +50,13 @@ def shuffled_moments(
 
 # %% ../../nbs/stats/colocalize.ipynb #96d207ee
 def _grid(xy: np.ndarray) -> np.ndarray:
-    """Each cell's square, on a grid that turns and scales with the tissue."""
+    """Each cell's square, on a grid that turns with the tissue and skips empty rows and columns."""
     place = (xy - xy.mean(axis=0)) @ np.array([1, 1j])
     place = place / place[np.abs(place).round(6).argmax()]
     turned = np.c_[place.real, place.imag]
-    side = max(np.sqrt(np.prod(np.ptp(turned, axis=0)) / len(xy)), 1 / len(xy))
-    square = np.floor(turned / side + 0.382).astype(int)
-    return square - square.min(axis=0)
+    side = np.clip(np.sqrt(np.prod(np.ptp(turned, axis=0)) / len(xy)), 1, 4)  # in pitches
+    squares = np.floor(turned / side + 0.382).T  # the offset keeps array spots off the lines
+    return np.column_stack([np.unique(axis, return_inverse=True)[1] for axis in squares])
 
 
 def _unevenness(smoother: sparse.csr_array, square: np.ndarray) -> float:
