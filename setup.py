@@ -8,6 +8,6 @@ settings = ini["stnb"]
 setup(
     version=settings["version"],
     install_requires=settings["requirements"].split(),
-    extras_require={extra: settings[extra].split() for extra in ("encoders", "dev")},
+    extras_require={extra: settings[extra].split() for extra in ("app", "encoders", "dev")},
     packages=find_packages(include=["stnb*"]),
 )

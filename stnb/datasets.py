@@ -18,5 +18,14 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "data.svp": ["pdac", "olfactory_bulb"],
         "data.references": ["reference", "starmap_spots"],
         "data.embryo": ["seqfish_embryo"],
+        "data.case_studies": [
+            "mouse_brain_coronal",
+            "mouse_brain_posterior",
+            "breast_ffpe",
+            "prostate_ffpe",
+            "liver_cancer",
+            "ovarian_simulated",
+            "tenx",
+        ],
     },
 )

@@ -20,5 +20,6 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "plots.proportions": ["pies", "proportions_by_domain"],
         "plots.niches": ["niche_matrix"],
         "plots.histology": ["predictions", "refined_graph", "prototype_patches"],
+        "plots.qc": ["qc"],
     },
 )

@@ -33,5 +33,8 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "histology.grid": ["tissue_grid"],
         "histology.regions": ["histology_domains"],
         "histology.prototypes": ["prototypes"],
+        "stats.qc": ["qc"],
+        "data.regions": ["add_regions"],
+        "stats.naming": ["name_domains"],
     },
 )
