@@ -52,7 +52,7 @@ def shuffled_moments(
 def _grid(xy: np.ndarray) -> np.ndarray:
     """Each cell's square, on a grid that turns with the tissue and skips empty rows and columns."""
     place = (xy - xy.mean(axis=0)) @ np.array([1, 1j])
-    place = place / place[np.abs(place).round(6).argmax()]
+    place = place * np.exp(-1j * np.angle(place[np.abs(place).round(6).argmax()]))
     turned = np.c_[place.real, place.imag]
     side = np.clip(np.sqrt(np.prod(np.ptp(turned, axis=0)) / len(xy)), 1, 4)  # in pitches
     squares = np.floor(turned / side + 0.382).T  # the offset keeps array spots off the lines
