@@ -174,7 +174,7 @@ def learn(
         theta, (alpha, _) = found.mean, learn_prior(found.draws, neighbours)
         update(model, x, unit, weight, found)
         history.append(model.profiles)
-    model.profiles = np.mean(history[2:], axis=0)
+    model.profiles = np.mean(history[5:], axis=0)
     left, right = regression_sums(raw, np.ones_like(weight), found)
     return found, np.linalg.solve(left + np.eye(len(model.profiles)), right + 1)[:, :, 0].T
 

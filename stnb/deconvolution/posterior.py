@@ -51,7 +51,7 @@ def _chain(
             m, cut = 0, np.random.random() * total  # noqa: NPY002
             while m < both and p[m] <= cut:
                 m += 1
-            for q in range(n):
+            for q in range(n if m != c[j] else 0):
                 slope[q] -= (m - c[j]) * (h[j, q] - h[k, q]) / PARTS**2
             c[j], c[k] = m, both - m
         for k in range(n):

@@ -79,7 +79,11 @@ def doublets(
     both = eye[pairs].any(axis=1)
     single = _score_sets(spots, rows, np.broadcast_to(eye, (n, k, k)), candidate, full)
     paired = _score_sets(
-        spots, rows, np.broadcast_to(both, (n, *both.shape)), candidate[:, pairs].all(axis=2), full
+        spots,
+        rows,
+        np.broadcast_to(both, (n, *both.shape)),
+        candidate[:, pairs[:, 0]] & candidate[:, pairs[:, 1]],
+        full,
     )
     best, lowest = pairs[paired.argmin(axis=1)], paired.min(axis=1)
 

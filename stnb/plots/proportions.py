@@ -72,8 +72,8 @@ def pies(
             seen = share > 0.002
             corners = _wedges(xy[seen], size * diameter / 2, start[seen], share[seen])
             wedges = PolyCollection(
-                corners, facecolors=color, linewidths=0, rasterized=len(xy) > 2000
-            )  # type: ignore[arg-type]
+                list(corners), facecolors=color, linewidths=0, rasterized=len(xy) > 2000
+            )
             panel.add_collection(wedges, autolim=False)
         draw_spots(
             panel, xy[np.isnan(shares[rows]).any(axis=1)], size * diameter, facecolors=style.MISSING
