@@ -21,9 +21,6 @@ from stnb.domains.consensus import ensdd_consensus
 from stnb.domains.tissue import tissue_of
 from stnb.domains.votes import wide_vote
 
-DEVELOPMENT = {"151673", "151674", "151675", "151676", "151507", "151508", "151509", "151510"}
-DEVELOPMENT |= {"Block A", "BZ5", "BZ9", "BZ14", "A1", "C1"}
-
 
 def sections() -> Iterator[tuple[str, str, AnnData]]:
     data = stnb.datasets
@@ -91,7 +88,6 @@ def measure(method: str) -> Iterator[dict]:
             row = {
                 "data": data,
                 "section": section,
-                "held_out": section not in DEVELOPMENT,
                 "seed": seed,
             }
             if method == "linear":

@@ -16,6 +16,7 @@ from ..core.graphs import Layout, row_normalize
 from ..core.inputs import whole_number
 from ..core.mixtures import Mclust
 from ..core.results import Seed
+from .prepare import cap_rows
 from .tissue import Tissue
 
 # %% ../../nbs/domains/networks.ipynb #c347621e
@@ -51,10 +52,7 @@ def compress(x: Matrix, layout: Layout, components: int | None, rng: Seed = 0) -
 # %% ../../nbs/domains/networks.ipynb #01a85597
 def tame(embedding: np.ndarray) -> np.ndarray:
     """An embedding without far outliers, centred and with a mean square of 1."""
-    x = embedding - np.median(embedding, axis=0).astype(np.float64)
-    distance = np.linalg.norm(x, axis=1, keepdims=True)
-    limit = 2 * np.median(distance[distance > 0])
-    x *= limit / np.maximum(distance, limit)
+    x = cap_rows(embedding - np.median(embedding, axis=0).astype(np.float64))
     x -= x.mean(axis=0)
     return (x / np.sqrt(np.mean(x**2))).astype(np.float32)
 
