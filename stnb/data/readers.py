@@ -5,42 +5,113 @@
 # %% auto #0
 __all__ = ['read']
 
-# %% ../../nbs/data/readers.ipynb #9bfa03e7
+# %% ../../nbs/data/readers.ipynb #05413dea
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
-import anndata
 from anndata import AnnData
 
-from .spaceranger import read_spaceranger
-from .writers import restore_names
+from ..core.inputs import some
+from .counts import read_tables
+from .imaging import read_cosmx, read_merscope, read_xenium
+from .limits import reading
+from .sheets import read_sheet
+from .spaceranger import Files, prefix_of, read_spaceranger, section_folder
+from .stores import from_spatialdata, read_anndata, read_spatialdata
 
-# %% ../../nbs/data/readers.ipynb #b039732f
-def read(path: str | Path) -> AnnData:
-    """Read a Space Ranger folder, an `.h5ad` file or a `.zarr` store.
+# %% ../../nbs/data/readers.ipynb #d130ec85
+_IMAGING = {
+    "cell_feature_matrix": read_xenium,
+    "cell_by_gene": read_merscope,
+    "exprMat_file": read_cosmx,
+}
+_TABLES = (".csv", ".tsv", ".txt", ".tab", ".xlsx", ".xls", ".ods")
 
-    For Space Ranger, `path` is the `outs` folder, its parent, or the count matrix inside it.
+
+def _existing(path: str | PathLike) -> Path:
+    if not (found := Path(path).expanduser()).exists():
+        raise ValueError(f"{found} does not exist.")
+    return found
+
+
+def _read_folder(folder: Path) -> AnnData:
+    files = Files.of(folder := section_folder(folder))
+    ends = ("matrix.h5", "matrix", "matrix*.mtx")
+    matrix = files.find(
+        *(f"*cell_feature_{end}" for end in ends), "*cell_by_gene*.csv", "*exprMat_file.csv"
+    )
+    if matrix and prefix_of(matrix) is not None:
+        return _read_section(matrix)
+    if not any(prefix_of(path) is not None for path in files.paths):
+        raise ValueError(
+            f"{folder} has no count matrix of Visium, Xenium, MERSCOPE or CosMx. It holds "
+            f"{some(path.name for path in files.paths) or 'nothing'}. Name one section's folder, "
+            "with any archives unpacked, or list several in a sample sheet."
+        )
+    return read_spaceranger(folder)
+
+
+def _read_section(path: Path, positions: Path | None = None, table: str | None = None) -> AnnData:
+    if positions:
+        if path.is_dir() or path.suffix.lower() in (".h5", ".h5ad") or ".mtx" in path.suffixes:
+            raise ValueError(f"`positions=` goes with a CSV or TSV table of counts, not {path}.")
+        return read_tables(path, positions)
+    if path.suffix.lower() == ".zarr" or any((path / n).exists() for n in (".zgroup", "zarr.json")):
+        return read_anndata(path) if (path / "obs").exists() else read_spatialdata(path, table)
+    if path.suffix.lower() == ".h5ad":
+        return read_anndata(path)
+    if prefix_of(path) == "" and prefix_of(path.parent) is not None:  # matrix.mtx in 10x's folder
+        path = path.parent
+    if prefix_of(path) is not None:
+        reader = next((reader for name, reader in _IMAGING.items() if name in path.name), None)
+        return reader(path) if reader else read_spaceranger(path.parent, path)
+    if path.is_dir():
+        return _read_folder(path)
+    raise ValueError(
+        f"Cannot read {path}. Give a vendor's folder (unpacked), .h5ad, .zarr, a sample sheet, or a "
+        "table of counts with its `positions=`. From R, export those two tables."
+    )
+
+# %% ../../nbs/data/readers.ipynb #bacf1c39
+def read(
+    path: Any, *, positions: str | PathLike | None = None, table: str | None = None
+) -> AnnData:
+    """Read one section, or all those of a sample sheet.
+
+    Parameters
+    ----------
+    path
+        The folder of a Visium, Visium HD, Xenium, MERSCOPE or CosMx run, or the count matrix in it;
+        an `.h5ad` file or `.zarr` store; a SpatialData object or store; a table of counts; or a
+        sample sheet with the columns `sample` and `path`.
+    positions
+        For a table of counts, the table with each cell's id, `x` and `y`.
+    table
+        For SpatialData with several tables, the one to take.
 
     Returns
     -------
-    Counts in `X`, positions in `obsm["spatial"]`, and any images in `uns["spatial"]`.
+    Counts in `X`, positions in `obsm["spatial"]`, and any images and scale factors in
+    `uns["spatial"]`. A sample sheet adds `obs["sample"]`, `obs["barcode"]` and its own columns.
 
     Examples
     --------
     >>> stnb.write(stnb.datasets.simulate(200, 20), "section.h5ad")
     >>> adata = stnb.read("section.h5ad")
     """
-    path = Path(path).expanduser()
-    if not path.exists():
-        raise ValueError(f"{path} does not exist.")
-    suffix = path.suffix.lower()
-    if suffix in (".h5ad", ".zarr"):
-        try:
-            adata = anndata.read_zarr(path) if suffix == ".zarr" else anndata.read_h5ad(path)
-        except (OSError, KeyError, TypeError) as error:
-            raise ValueError(f"{path} is not a complete AnnData file: {error}") from error
-        return restore_names(adata)
-    if path.name.endswith(("_feature_bc_matrix", "_feature_bc_matrix.h5")):
-        return read_spaceranger(path.parent, path)
-    if path.is_dir():
-        return read_spaceranger(path)
-    raise ValueError(f"Cannot read {path.name}. Give a Space Ranger folder, .h5ad or .zarr.")
+    if type(path).__name__ == "SpatialData":
+        return from_spatialdata(path, table)
+    if not isinstance(path, str | PathLike) or not isinstance(positions, str | PathLike | None):
+        raise ValueError("stnb.read takes the paths of files and folders, or a SpatialData object.")
+    path, places = _existing(path), None if positions is None else _existing(positions)
+    text = path.is_file() and path.name.lower().removesuffix(".gz").endswith(_TABLES)
+    sheet = text and places is None and prefix_of(path) is None
+    try:
+        adata = read_sheet(path, _read_section) if sheet else _read_section(path, places, table)
+    except (MemoryError, OSError):
+        with reading(path, "data set"):
+            raise
+    if adata.n_obs == 0:
+        raise ValueError(f"{path} holds no cells, or none under the tissue.")
+    return adata
