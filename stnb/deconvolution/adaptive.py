@@ -198,7 +198,7 @@ def impostor(model: Model, observed: np.ndarray) -> int | None:
         return None
     usual = np.nanmedian(strength)
     faint = (model.composition < 0.035) & (strength < 0.4 * usual) & (usual > 0.5)
-    suspects = np.flatnonzero(faint | (z < -1.4))
+    suspects = np.flatnonzero(faint | (z < -1.4) & (model.composition > 0.015))
     return int(suspects[z[suspects].argmin()]) if len(suspects) else None
 
 # %% ../../nbs/deconvolution/adaptive.ipynb #640c02f4
@@ -263,12 +263,9 @@ def adaptive(problem: Problem, layout: Layout | None = None, *, rng: Seed = 0) -
         theta * (theta >= np.minimum(0.01, theta.max(axis=1, keepdims=True)))
     )
     dropped = [name for k, name in enumerate(problem.types) if k not in types]
-    log.info(
-        "Platform gap %.2f, so profiles had %.0f%% freedom. Types dropped: %s",
-        model.gap,
-        100 * model.freedom,
-        dropped or "none",
-    )
+    log.info("Platform gap %.2f, so profiles had %.0f%% freedom", model.gap, 100 * model.freedom)
+    if dropped:
+        log.warning("Set to zero, as their markers do not support them: %s", ", ".join(dropped))
     report = {
         "platform_gap": model.gap, "freedom": model.freedom, "absent_types": dropped,
         "purity": float(purity), "neighbour_weight": lean, "lookalike_weight": shared, "n_genes": len(model.genes),
