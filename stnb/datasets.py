@@ -16,7 +16,13 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "data.cells": ["starmap_mpfc", "starmap_visp", "osmfish"],
         "data.gene_sets": ["gene_sets"],
         "data.svp": ["pdac", "olfactory_bulb"],
-        "data.references": ["reference", "starmap_spots"],
+        "data.references": [
+            "reference",
+            "starmap_spots",
+            "pool_cells",
+            "starmap_cells",
+            "starmap_published",
+        ],
         "data.embryo": ["seqfish_embryo"],
         "data.case_studies": [
             "mouse_brain_coronal",

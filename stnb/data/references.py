@@ -151,8 +151,7 @@ def pool_cells(cells: AnnData, key: str, side: float, *, sample_key: str | None 
 
     Examples
     --------
-    >>> from stnb.data.references import pool_cells
-    >>> spots = pool_cells(stnb.datasets.simulate(600, 100, platform="cells"), "cell_type", 50)
+    >>> spots = stnb.datasets.pool_cells(stnb.datasets.simulate(600, 100, platform="cells"), "cell_type", 50)
     """
     types, section = labels(cells, key), samples(cells, sample_key)
     places = np.c_[section.codes, positions(cells) // side].astype(int)
@@ -181,8 +180,7 @@ def starmap_cells(reference: AnnData) -> AnnData:
 
     Examples
     --------
-    >>> from stnb.data.references import starmap_cells
-    >>> cells = starmap_cells(stnb.datasets.reference("zeisel"))
+    >>> cells = stnb.datasets.starmap_cells(stnb.datasets.reference("zeisel"))
     """
     cells, types = starmap_visp(), set(reference.obs["cell_type"])
     own = cells.obs["cell_type"].astype(str)
@@ -222,8 +220,7 @@ def starmap_published() -> dict[str, pd.DataFrame]:
 
     Examples
     --------
-    >>> from stnb.data.references import starmap_published
-    >>> proportions = starmap_published()["CVAE"]
+    >>> proportions = stnb.datasets.starmap_published()["CVAE"]
     """
     stored = read_r("starmap_visp/PlatEffDemo_all_results.rds")
     return {"none": stored["NO_PlatEffRmv"], "additive": stored["GLRM"], "CVAE": stored["SDePER"]}
