@@ -380,8 +380,9 @@ def _split(
     if len(sections) > 1:
         return sections, folds_of(range(len(sections))), "sections"
     (only,) = sections
-    halves = [only[rows] for rows in tiles(only.xy, (len(only.xy) + 1) // 2)]
-    return halves, folds_of([0, 1]), "halves of one section"
+    blocks = tiles(only.xy, -(-len(only.xy) // 16))
+    halves = [only[np.sort(np.concatenate(blocks[first::2]))] for first in (0, 1)]
+    return halves, folds_of([0, 1]), "blocks of one section"
 
 
 def fit_histology(

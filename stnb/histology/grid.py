@@ -13,7 +13,6 @@ import numpy as np
 import pandas as pd
 from anndata import AnnData
 from scipy import ndimage
-from skimage.filters import threshold_otsu
 
 from ..core.images import to_rgb
 from ..data.spaceranger import read_image
@@ -54,8 +53,10 @@ def tissue_grid(
     image = to_rgb(image if isinstance(image, np.ndarray) else read_image(Path(image).expanduser()))
     step = spacing / microns_per_pixel
     thin = max(1, int(step / 16))
-    chroma = np.ptp(image[::thin, ::thin], axis=2)
-    stained = chroma > max(threshold_otsu(chroma) / 2, 10)
+    small = image[::thin, ::thin]
+    grey = small.mean(axis=2, dtype=np.float32)
+    rough = ndimage.median_filter(np.abs(grey - ndimage.median_filter(grey, 3)), 3) > 2
+    stained = (np.ptp(small, axis=2) > 10) & (rough | (grey < 0.8 * np.quantile(grey, 0.98)))
     share = ndimage.uniform_filter(stained.astype(np.float32), max(1, round(step / thin)))
 
     height, width = image.shape[:2]

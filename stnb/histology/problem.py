@@ -78,7 +78,7 @@ class Section:
         """Symmetric links to the surrounding spots, without self-loops."""
         if len(self.xy) < 2:
             return sparse.csr_array((len(self.xy),) * 2, dtype=np.float32)
-        links = self.layout.knn(8, 1.65) if self.layout.lattice else self.layout.knn(6)
+        links = self.layout.knn(8, 1.8) if self.layout.lattice == 4 else self.layout.graph
         return links.maximum(links.T).tocsr()
 
     def __getitem__(self, rows: np.ndarray) -> "Section":

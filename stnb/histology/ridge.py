@@ -25,7 +25,7 @@ def ridge_path(x: np.ndarray, y: np.ndarray) -> Callable[[float, float], np.ndar
     return lambda kappa, gamma: u @ (cross / (spread[:, None] + kappa * weakness**gamma)) @ vt
 
 # %% ../../nbs/histology/ridge.ipynb #768a012c
-PENALTIES = list(product([0.01, 0.1, 0.3, 1.0, 3.0, 10.0], [0.0, 0.5, 1.0]))
+PENALTIES = np.array(list(product([0.01, 0.1, 0.3, 1, 3, 10], [0, 0.5, 1])))
 
 
 def with_neighbours(section: Section) -> np.ndarray:
@@ -46,15 +46,17 @@ def fit_ridge(sections: Sequence[Section], folds: list[Fold]) -> tuple[Weights, 
     paths = [_path([sections[i] for i in train]) for train, _ in folds]
     designs = [with_neighbours(s) for s in sections]
 
-    def held_out(penalty: tuple[float, float]) -> list[np.ndarray]:
-        slopes = [path(*penalty) for path in paths]
+    def held_out(penalties: np.ndarray) -> list[np.ndarray]:
+        slopes = [np.mean([path(*p) for p in penalties], axis=0) for path in paths]
         found = {i: designs[i] @ b for b, (_, valid) in zip(slopes, folds) for i in valid}
         return [found[i] for i in range(len(sections))]
 
-    best = max(
-        PENALTIES, key=lambda p: sum(pearson(a, s.y).mean() for a, s in zip(held_out(p), sections))
-    )
-    return {"slopes": _path(sections)(*best), "penalty": np.array(best)}, held_out(best)
+    scores = [
+        sum(pearson(a, s.y).mean() for a, s in zip(held_out(p[None]), sections)) for p in PENALTIES
+    ]
+    better, path = PENALTIES[np.argsort(scores)[len(scores) // 2 :]], _path(sections)
+    slopes = np.mean([path(*p) for p in better], axis=0)
+    return {"slopes": slopes, "penalties": better}, held_out(better)
 
 
 def predict_ridge(weights: Weights, section: Section) -> np.ndarray:
