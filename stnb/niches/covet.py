@@ -61,6 +61,7 @@ def niche_features(
     x, named = inputs.matrix(adata, layer), gene_rows(adata, genes)
     chosen = variable_genes(x, n_genes) if inputs.whole_number(n_genes, "n_genes", 0) else named
     columns = np.union1d(chosen, named)
+    columns = np.flatnonzero(adata.var_names.isin(adata.var_names[columns]))  # and their namesakes
     if not len(columns):
         raise ValueError("No gene varies, or none was asked for, so there are no niches to find.")
     return logged(x, columns), list(adata.var_names[columns])
@@ -149,7 +150,10 @@ def rebuild(adata: AnnData, fit: dict[str, Any], **changes: Any) -> Niches:
         if x.shape[1] != len(fit["mean"]):
             raise ValueError(f"obsm[{params['use_rep']!r}] has other columns than in the fit.")
     else:
-        x = logged(inputs.matrix(adata, params.get("layer")), gene_rows(adata, fit["features"]))
+        columns = np.flatnonzero(adata.var_names.isin(fit["features"]))
+        if list(adata.var_names[columns]) != list(fit["features"]):
+            columns = gene_rows(adata, fit["features"])
+        x = logged(inputs.matrix(adata, params.get("layer")), columns)
     layout = layout_of(adata, params.get("sample_key"))
     _centre(x, layout.parts, fit["mean"], params["center"])
     return Niches(x, neighbours(layout, params["k"]), float(fit["epsilon"]))

@@ -7,6 +7,7 @@ __all__ = ['Cells', 'transport', 'cell_rows', 'niche_distances']
 
 # %% ../../nbs/niches/distances.ipynb #b225cb54
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -41,7 +42,7 @@ def transport(niches: Niches, rows: np.ndarray, columns: np.ndarray, exact: bool
     return np.where(rows[:, None] == columns, 0, np.sqrt(np.maximum(total, 0)))
 
 # %% ../../nbs/niches/distances.ipynb #b89a794b
-Cells = str | Sequence[str] | Sequence[int] | np.ndarray | pd.Series | pd.Index
+Cells: TypeAlias = str | Sequence[str] | Sequence[int] | np.ndarray | pd.Series | pd.Index
 
 
 def cell_rows(adata: AnnData, cells: Cells) -> np.ndarray:

@@ -8,6 +8,7 @@ __all__ = ['Pairs', 'cross_terms', 'residuals', 'shuffle_test', 'modules', 'sign
 # %% ../../nbs/niches/signalling.ipynb #810f0677
 import warnings
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -80,7 +81,7 @@ def modules(terms: np.ndarray, n: int, rng: np.random.Generator) -> tuple[np.nda
     return activity * top, nmf.components_ / top[:, None]
 
 # %% ../../nbs/niches/signalling.ipynb #e781a31d
-Pairs = pd.DataFrame | Sequence[tuple[str, str]]
+Pairs: TypeAlias = pd.DataFrame | Sequence[tuple[str, str]]
 
 
 def _read_pairs(pairs: Pairs, var: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, np.ndarray]]:
