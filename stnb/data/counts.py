@@ -99,9 +99,11 @@ def read_tables(counts: Path, positions: Path) -> AnnData:
     if len(dates := genes[genes.str.fullmatch(r"\d\d?-(Mar|Sep|Dec|Oct)|(Mar|Sep|Dec|Oct)-\d\d")]):
         log.warning("A spreadsheet seems to have turned gene names into dates: %s", some(dates))
     table = rows_of(table.set_axis(list(table[ids].astype(str))), cells, positions)
+    factors = {"microns_per_pixel": 1.0} if column(table, "x_um") == axes[0] else {}
     return AnnData(
         x.T.tocsr() if side else x,
         annotations(table.drop(columns=[ids, *axes])),
         pd.DataFrame(index=make_index_unique(genes)),
         obsm={"spatial": numeric(table, axes, positions)},
+        uns={"spatial": {counts.name.split(".")[0]: {"scalefactors": factors}}},
     )

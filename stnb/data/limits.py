@@ -72,7 +72,7 @@ def reading(path: Path, kind: str) -> Iterator[None]:
         ValueError,
         OverflowError,
     ) as error:
-        if isinstance(error, ValueError) and str(path) in str(error):
+        if type(error) is ValueError and str(path) in str(error):
             raise
         raise ValueError(f"{path} is not a complete {kind}: {error}") from error
 

@@ -24,7 +24,7 @@ from .stores import from_spatialdata, read_anndata, read_spatialdata
 _IMAGING = {
     "cell_feature_matrix": read_xenium,
     "cell_by_gene": read_merscope,
-    "exprMat_file": read_cosmx,
+    "exprmat_file": read_cosmx,
 }
 _TABLES = (".csv", ".tsv", ".txt", ".tab", ".xlsx", ".xls", ".ods")
 
@@ -58,13 +58,16 @@ def _read_section(path: Path, positions: Path | None = None, table: str | None =
             raise ValueError(f"`positions=` goes with a CSV or TSV table of counts, not {path}.")
         return read_tables(path, positions)
     if path.suffix.lower() == ".zarr" or any((path / n).exists() for n in (".zgroup", "zarr.json")):
-        return read_anndata(path) if (path / "obs").exists() else read_spatialdata(path, table)
+        several = any((path / name).is_dir() for name in ("tables", "shapes", "images"))
+        return read_spatialdata(path, table) if several else read_anndata(path)
     if path.suffix.lower() == ".h5ad":
         return read_anndata(path)
     if prefix_of(path) == "" and prefix_of(path.parent) is not None:  # matrix.mtx in 10x's folder
         path = path.parent
     if prefix_of(path) is not None:
-        reader = next((reader for name, reader in _IMAGING.items() if name in path.name), None)
+        reader = next(
+            (reader for name, reader in _IMAGING.items() if name in path.name.lower()), None
+        )
         return reader(path) if reader else read_spaceranger(path.parent, path)
     if path.is_dir():
         return _read_folder(path)

@@ -16,7 +16,7 @@ from anndata import AnnData
 from ..core import inputs
 from ..core.results import log, record
 from .limits import check_size, reading
-from .tables import column, read_table
+from .tables import column, read_table, warn_of_lookalikes
 
 # %% ../../nbs/data/regions.ipynb #65270556
 def _from_loupe(path: Path, barcodes: pd.Index, name: str | None) -> np.ndarray:
@@ -38,6 +38,7 @@ def _from_loupe(path: Path, barcodes: pd.Index, name: str | None) -> np.ndarray:
         )
     if len(unknown := label.index.difference(barcodes)):
         log.warning("%s labels spots that adata lacks: %s", path.name, inputs.some(unknown))
+    warn_of_lookalikes(label, path)
     return label.reindex(barcodes).to_numpy(object, na_value=None)
 
 # %% ../../nbs/data/regions.ipynb #f02806b0

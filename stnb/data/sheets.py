@@ -18,7 +18,7 @@ from ..core.inputs import some
 from ..core.results import log, progress
 from .limits import check_size
 from .regions import add_regions
-from .tables import column, plain_name, read_table
+from .tables import column, header_of, plain_name, read_table, warn_of_lookalikes
 
 # %% ../../nbs/data/sheets.ipynb #dc7210ee
 _PATH = ("path", "folder", "directory", "file", "counts")
@@ -27,14 +27,14 @@ _SAMPLE = ("sample", "sample_id", "sample_name", "section", "library_id", "name"
 
 def _plan(path: Path) -> tuple[dict[str, dict[str, Path]], pd.DataFrame]:
     """Each sample's files, and the table of its metadata."""
-    table = read_table(path, _PATH + _SAMPLE)
+    table = header_of(path, _PATH + _SAMPLE)
     name, home = column(table, *_SAMPLE), column(table, *_PATH)
     if name is None or home is None:
         raise ValueError(
             f"{path} has the columns {some(table.columns)}. A sample sheet needs 'sample' and 'path'; "
             "a table of counts needs its `positions=`."
         )
-    table = table.astype(str).set_index(name)
+    table = read_table(path, _PATH + _SAMPLE).astype(str).set_index(name)
     if (bad := table.index.duplicated() | (table.index == "") | (table[home] == "")).any():
         raise ValueError(
             f"In {path}, each sample needs its own name and a path: {some(table.index[bad])}."
@@ -60,6 +60,8 @@ def _plan(path: Path) -> tuple[dict[str, dict[str, Path]], pd.DataFrame]:
         raise ValueError(
             f"{path} repeats the column {some(about.columns[about.columns.duplicated()])}."
         )
+    for _, values in about.items():
+        warn_of_lookalikes(values, path)
     return files, about.rename(
         columns=lambda c: c.lower() if plain_name(c) in ("patient", "condition") else c
     )
@@ -93,7 +95,7 @@ def read_sheet(path: Path, read_one: Callable[[Path, Path | None], AnnData]) -> 
     obs = pd.concat([adata.obs for adata in sections.values()]).set_axis(joined.obs_names)
     for key in obs.columns[obs.dtypes == "object"]:
         obs[key] = pd.Categorical(obs[key].map(str, na_action="ignore"))
-    obs["sample"] = joined.obs["sample"]
+    obs = joined.obs[["sample"]].join(obs.drop(columns="sample", errors="ignore"))
     for key, values in about.items():
         obs[key] = pd.Categorical(values.mask(values.isin(["", "NA"])))[obs["sample"].cat.codes]
     joined.obs, joined.uns["spatial"] = obs, pictures

@@ -29,7 +29,7 @@ from .tables import column, lines, numeric, read_table, rows_of
 
 # %% ../../nbs/data/spaceranger.ipynb #ed3d76db
 _MATRIX = re.compile(
-    r"(.*?)((filtered|raw|cell)_feature_(bc_)?matrix(\.h5|[_.]matrix\.mtx|\.mtx)?|matrix\.(mtx|h5)"
+    r"(?i)(.*?)((filtered|raw|cell)_(feature|probe)_(bc_)?matrix(\.h5|[_.]matrix\.mtx|\.mtx)?|matrix\.(mtx|h5)"
     r"|cell_by_gene.*\.csv|exprMat_file\.csv)(\.gz)?"
 )
 
@@ -67,7 +67,11 @@ class Files:
     def find(self, *patterns: str) -> Path | None:
         """The file that matches the first pattern that any file matches."""
         for pattern in patterns:
-            found = [p for p in self.paths if fnmatchcase(p.name.removesuffix(".gz"), pattern)]
+            found = [
+                p
+                for p in self.paths
+                if fnmatchcase(p.name.lower().removesuffix(".gz"), pattern.lower())
+            ]
             if len({p.name.removesuffix(".gz") for p in found}) > 1:
                 raise ValueError(
                     f"{self.folder} holds several sections: {some(p.name for p in found)}. "
@@ -170,9 +174,10 @@ def read_positions(path: Path) -> pd.DataFrame:
     if table[names[0]].dtype.kind == "O":
         table[names[0]] = table[names[0]].str.upper().replace({"TRUE": "1", "FALSE": "0"})
         table = table[(table[names] != "").any(axis=1)]
-    return pd.DataFrame(
+    spots = pd.DataFrame(
         numeric(table, names, path), table.index, [*POSITION_COLUMNS[1:4], "y", "x"]
     )
+    return spots.astype({name: np.int64 for name in spots if (spots[name] % 1 == 0).all()})
 
 
 def read_image(path: Path) -> np.ndarray:
@@ -248,7 +253,7 @@ def read_spaceranger(folder: Path, matrix: Path | None = None) -> AnnData:
     adata = read_matrix(matrix)
     spots = rows_of(read_positions(table), adata.obs_names, table)
     adata.obs = spots[["in_tissue", "array_row", "array_col"]].astype(int)
-    adata.obsm["spatial"] = spots[["x", "y"]].to_numpy()
+    adata.obsm["spatial"] = spots[["x", "y"]].to_numpy(np.float64)
     if "filtered_feature" not in matrix.name and not adata.obs["in_tissue"].all():
         adata = adata[adata.obs["in_tissue"] == 1].copy()
     adata.uns["spatial"] = {section_name(folder, matrix): _pictures(files)}
