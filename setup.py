@@ -8,6 +8,8 @@ settings = ini["stnb"]
 setup(
     version=settings["version"],
     install_requires=settings["requirements"].split(),
-    extras_require={extra: settings[extra].split() for extra in ("app", "encoders", "dev")},
+    extras_require={
+        extra: settings[extra].split() for extra in ("app", "encoders", "spatialdata", "dev")
+    },
     packages=find_packages(include=["stnb*"]),
 )
