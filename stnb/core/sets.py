@@ -20,6 +20,7 @@ from scipy import sparse
 from .genes import find_genes, poor_overlap
 from .inputs import some
 from .results import log
+from .tables import lines, read_table
 
 GeneSets: TypeAlias = str | PathLike | Mapping[str, Iterable[str]] | pd.DataFrame
 
@@ -40,16 +41,15 @@ _GENE_COLUMNS = ["gene", "target", "genesymbol", "gene_symbol", "symbol", "offic
 
 def _from_gmt(path: Path) -> list[tuple[str, str]]:
     pairs = []
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        for number, fields in enumerate(csv.reader(file, delimiter="\t"), 1):
-            if not "".join(fields).strip():
-                continue
-            if len(fields) < 2 or not fields[0].strip():
-                raise ValueError(
-                    f"Line {number} of {path.name} is not a name, a description and genes, "
-                    "separated by tabs."
-                )
-            pairs += [(fields[0], gene) for gene in fields[2:] or [""]]
+    for number, fields in enumerate(csv.reader(lines(path), delimiter="\t"), 1):
+        if not "".join(fields).strip():
+            continue
+        if len(fields) < 2 or not fields[0].strip():
+            raise ValueError(
+                f"Line {number} of {path.name} is not a name, a description and genes, "
+                "separated by tabs."
+            )
+        pairs += [(fields[0], gene) for gene in fields[2:] or [""]]
     return pairs
 
 
@@ -63,7 +63,7 @@ def _from_table(table: pd.DataFrame) -> list[tuple[str, str]]:
     if not all(found):
         raise ValueError(
             "A table of gene sets needs the columns 'set' and 'gene' (or 'source' and 'target'), "
-            f"named in its first row. It has {some(table.columns)}."
+            f"named in its header. It has {some(table.columns)}."
         )
     if "weight" in table and (pd.to_numeric(table["weight"], errors="coerce") < 0).any():
         warnings.warn(
@@ -84,15 +84,10 @@ def read_sets(source: GeneSets) -> dict[str, list[str]]:
         raise ValueError(
             f"There is no file {source}. For public sets, see stnb.datasets.gene_sets."
         )
+    elif path.suffix.lower() in (".csv", ".tsv"):
+        pairs = _from_table(read_table(path, _SET_COLUMNS + _GENE_COLUMNS).replace("", None))
     else:
-        try:
-            if path.suffix.lower() in (".csv", ".tsv"):
-                options: dict = {"sep": None, "engine": "python", "encoding": "utf-8-sig"}
-                pairs = _from_table(pd.read_csv(path, dtype=str, **options))
-            else:
-                pairs = _from_gmt(path)
-        except (UnicodeError, csv.Error, pd.errors.ParserError) as error:
-            raise ValueError(f"{path.name} is not a UTF-8 GMT file or table: {error}") from error
+        pairs = _from_gmt(path)
     sets: dict[str, dict[str, None]] = {}
     for name, gene in pairs:
         sets.setdefault(" ".join(str(name).split()), {})[str(gene).strip()] = None

@@ -13,10 +13,10 @@ from anndata import AnnData
 from anndata.utils import make_index_unique
 
 from ..core.inputs import some
+from ..core.limits import check_size
 from ..core.results import log
-from .limits import check_size
+from ..core.tables import annotations, column, numeric, read_counts, read_table, rows_of
 from .spaceranger import POSITION_COLUMNS
-from .tables import annotations, column, numeric, read_counts, read_table, rows_of
 
 # %% ../../nbs/data/counts.ipynb #90bb16cf
 _AXES = [

@@ -14,8 +14,8 @@ from anndata import AnnData
 from anndata.utils import make_index_unique
 
 from ..core.inputs import some
+from ..core.tables import annotations, column, numeric, read_counts, read_table, rows_of
 from .spaceranger import Files, read_matrix, section_name
-from .tables import annotations, column, numeric, read_counts, read_table, rows_of
 
 # %% ../../nbs/data/imaging.ipynb #77eed737
 def _need(table: pd.DataFrame, path: Path, *names: str) -> str:

@@ -13,9 +13,9 @@ from typing import Any
 from anndata import AnnData
 
 from ..core.inputs import some
+from ..core.limits import reading
 from .counts import read_tables
 from .imaging import read_cosmx, read_merscope, read_xenium
-from .limits import reading
 from .sheets import read_sheet
 from .spaceranger import Files, prefix_of, read_spaceranger, section_folder
 from .stores import from_spatialdata, read_anndata, read_spatialdata

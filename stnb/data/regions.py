@@ -14,9 +14,9 @@ import pandas as pd
 from anndata import AnnData
 
 from ..core import inputs
+from ..core.limits import check_size, reading
 from ..core.results import log, record
-from .limits import check_size, reading
-from .tables import column, read_table, warn_of_lookalikes
+from ..core.tables import column, read_table, warn_of_lookalikes
 
 # %% ../../nbs/data/regions.ipynb #65270556
 def _from_loupe(path: Path, barcodes: pd.Index, name: str | None) -> np.ndarray:

@@ -15,10 +15,10 @@ from anndata import AnnData
 
 from ..core.genes import poor_overlap
 from ..core.inputs import some
+from ..core.limits import check_size
 from ..core.results import log, progress
-from .limits import check_size
+from ..core.tables import column, header_of, plain_name, read_table, warn_of_lookalikes
 from .regions import add_regions
-from .tables import column, header_of, plain_name, read_table, warn_of_lookalikes
 
 # %% ../../nbs/data/sheets.ipynb #dc7210ee
 _PATH = ("path", "folder", "directory", "file", "counts")

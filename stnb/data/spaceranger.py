@@ -23,9 +23,9 @@ from PIL import Image
 from scipy import io, sparse
 
 from ..core.inputs import some
+from ..core.limits import MAX_PIXELS, check_hdf5, check_size, reading, unzipped
 from ..core.results import log
-from .limits import MAX_PIXELS, check_hdf5, check_size, reading, unzipped
-from .tables import column, lines, numeric, read_table, rows_of
+from ..core.tables import column, lines, numeric, read_table, rows_of
 
 # %% ../../nbs/data/spaceranger.ipynb #ed3d76db
 _MATRIX = re.compile(

@@ -16,7 +16,7 @@ from anndata import AnnData
 from scipy import sparse
 
 from ..core.inputs import require, some
-from .limits import check_hdf5, check_zarr, reading
+from ..core.limits import check_hdf5, check_zarr, reading
 from .writers import restore_names
 
 # %% ../../nbs/data/stores.ipynb #f969d800
@@ -47,7 +47,7 @@ def from_spatialdata(sdata: Any, table: str | None = None) -> AnnData:
     """A copy of one table of a SpatialData object, with positions."""
     import spatialdata
 
-    adata = sdata.tables[_choose(list(sdata.tables), table)].copy()
+    adata = score.tables[_choose(list(sdata.tables), table)].copy()
     if "spatial" in adata.obsm:
         return adata
     if not (keys := adata.uns.get("spatialdata_attrs")):
@@ -78,5 +78,5 @@ def read_spatialdata(path: Path, table: str | None = None) -> AnnData:
         ) from error
     with reading(path, "SpatialData store"):
         sdata = spatialdata.read_zarr(path, selection=("shapes", "labels", "points"))
-    sdata.tables[table] = adata
+    score.tables[table] = adata
     return from_spatialdata(sdata, table)

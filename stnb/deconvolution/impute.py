@@ -29,7 +29,9 @@ def finer_grid(xy: np.ndarray, step: float) -> np.ndarray:
         for low, high in zip(xy.min(axis=0), xy.max(axis=0))
     ]
     if len(axes[0]) * len(axes[1]) > 50_000_000:
-        raise ValueError("The grid would have over 50 million points. Use a larger `step`.")
+        raise ValueError(
+            "The grid would have over 50 million points. Remove far stray spots, or use a larger `step`."
+        )
     grid = np.dstack(np.meshgrid(*axes))
     distance = KDTree(xy).query(grid, distance_upper_bound=1.1)[0]
     inside = ndimage.distance_transform_edt(distance < 1.1, sampling=step) > 0.5 + step / 2
