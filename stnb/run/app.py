@@ -30,6 +30,7 @@ except ImportError as error:
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ..core import inputs
 from ..core.results import log
 from ..domains.api import BASES
 from . import views
@@ -51,6 +52,7 @@ _FILES = ("source", "positions", "reference", "gene_sets")
 _STYLE = """
 img { max-width: 100% }
 #map img { width: 100%; cursor: pointer }
+.bslib-grid-item:has(img[alt="Quality checks"]) { grid-column: 1 / -1 !important }
 .tab-content { padding-top: 1rem }
 .sidebar .shiny-input-container { margin-bottom: .5rem }
 .sidebar .shiny-file-input-progress { margin-bottom: 0 }
@@ -113,12 +115,13 @@ def _page(source: str) -> ui.Tag:
         open=["1. Open", "2. Find domains"],
     )
     chosen = ui.div(
+        views.hint("Click a domain on the map, or choose it here."),
         ui.layout_columns(
-            ui.input_select("label", "Domain (or click the map)", []),
+            ui.input_select("label", "Domain", []),
             ui.input_text("new_name", "New name"),
-            ui.input_action_button("rename", "Rename", class_="btn-sm mb-3"),
+            ui.input_action_button("rename", "Rename", class_="px-2"),
             col_widths=(5, 4, 3),
-            class_="align-items-end mb-0",
+            class_="align-items-end mb-3",
             gap="0.5rem",
         ),
         ui.output_ui("details"),
@@ -148,7 +151,7 @@ def _page(source: str) -> ui.Tag:
     return ui.page_sidebar(
         ui.sidebar(steps, width=330),
         ui.head_content(ui.tags.style(_STYLE), ui.tags.script(ui.HTML(_CLICKS))),
-        ui.div(ui.output_ui("status"), role="status"),
+        ui.div(ui.output_ui("status"), role="status", class_="mb-3"),
         ui.panel_conditional("output.stage == 'fitted'", fitted),
         ui.panel_conditional("output.stage == 'open' || output.stage == 'fitted'", tabs),
         title="stnb",
@@ -187,19 +190,15 @@ class _State:
 
     @classmethod
     def of(cls, job: Job) -> "_State":
-        labels = {key: list(job.adata.obs[key].cat.categories) for key in job.keys}
+        labels = {key: list(inputs.labels(job.adata, key).categories) for key in job.keys}
         return cls(job, {len(labels[key]): key for key in labels}, labels, views.features(job))
 
 
 def _open(source: str, **options: Any) -> Job:
-    """A job that starts from the domains saved in its file, if there are any."""
+    """A job on a section that can be drawn."""
     job = Job(source, **options)
     if "spatial" not in job.adata.obsm:
         raise ValueError("This has no positions, so there is no tissue to show.")
-    saved = records(job.adata)
-    job.keys = [
-        k for k in saved if k.startswith("domain") and "members" in saved[k] and k in job.adata.obs
-    ]
     return job
 
 
@@ -213,7 +212,7 @@ def _archive(job: Job, key: str, folder: Path) -> Path:
         "report.html",
         "analysis.py",
     ]
-    names += [f"{name}.csv" for name in ("proportions", "activity") if name in job.adata.obsm]
+    names += [f"{name}.csv" for name in ("proportions", "activity") if name in records(job.adata)]
     names += ["enrichment.csv"] if job.has_genes and job.gene_sets is not None else []
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         save(job, Path(scratch), names, [key])
@@ -229,6 +228,7 @@ class _Tab:
         self.input, self.folder = input, Path(scratch.name)
         self.uploads: dict[str, str] = {}
         self.said: list[str] = []
+        self.map: views.Map | None = None
         self.state: reactive.Value[_State | None] = reactive.value(None)
         self.step = reactive.ExtendedTask(_work)
 
@@ -273,12 +273,16 @@ class _Tab:
         return keys[min(keys, key=lambda k: abs(k - self.input.k()))]
 
 # %% ../../nbs/run/app.ipynb #88a06aba
+def _receiver(tab: _Tab, name: str) -> Callable[[], None]:
+    return lambda: tab.receive(name)
+
+
 def _controls(tab: _Tab, input: Inputs) -> None:
     def on(event: Any) -> Callable[[Callable[[], None]], Any]:
         return lambda handler: reactive.effect(reactive.event(event)(handler))
 
     for name in _FILES:
-        on(input[f"{name}_file"])(lambda name=name: tab.receive(name))  # type: ignore[misc]
+        on(input[f"{name}_file"])(_receiver(tab, name))
 
     @on(input.data_set)
     def _choose() -> None:
@@ -339,7 +343,7 @@ def _server(input: Inputs, output: Outputs, session: Session) -> None:
     tab = _Tab(input, session)
     _controls(tab, input)
 
-    def panel(name: str, page: str, view: Callable[..., Any], *reads: Callable[[], Any]) -> Any:
+    def panel(name: str, page: str, view: Callable[..., Any], *reads: Callable[[], Any]) -> None:
         task = reactive.ExtendedTask(_work)
 
         @reactive.effect
@@ -354,9 +358,10 @@ def _server(input: Inputs, output: Outputs, session: Session) -> None:
         def _show() -> Any:
             if task.status() == "error":
                 return ui.p(str(task.error()), class_="alert alert-danger")
-            return getattr(shown := task.result(), "picture", shown)
-
-        return task
+            if not isinstance(shown := task.result(), views.Map):
+                return shown
+            tab.map = shown
+            return shown.picture
 
     def keys() -> list[str]:
         return [tab.key()] if tab.state().keys else []  # type: ignore[union-attr]
@@ -365,7 +370,7 @@ def _server(input: Inputs, output: Outputs, session: Session) -> None:
         req(input.label() in tab.state().labels[tab.key()])  # type: ignore[union-attr]
         return input.label()
 
-    drawn = panel("map", "Domains", views.first_page, keys)
+    panel("map", "Domains", views.first_page, keys)
     panel("details", "Domains", views.domain_details, tab.key, label)
     panel("colored", "Features", views.feature_map, lambda: req(input.feature()))
     panel("bases", "Bases and weights", views.bases, keys)
@@ -374,8 +379,8 @@ def _server(input: Inputs, output: Outputs, session: Session) -> None:
     @reactive.effect
     @reactive.event(input.clicked)
     def _select() -> None:
-        if drawn.status() == "success" and isinstance(drawn.result(), views.Map):
-            ui.update_select("label", selected=req(drawn.result().label_at(*input.clicked())))
+        if tab.map:
+            ui.update_select("label", selected=req(tab.map.label_at(*input.clicked())))
 
     @output(suspend_when_hidden=False)
     @render.text

@@ -8,7 +8,8 @@ __all__ = ['Script', 'Job']
 # %% ../../nbs/run/job.ipynb #6135c18b
 import inspect
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -22,8 +23,19 @@ from ..core import images, inputs
 from ..core.graphs import layout_of
 from ..core.results import log
 from ..core.sets import membership, read_sets
+from .methods import domain_maps
 
 # %% ../../nbs/run/job.ipynb #dbf8c56d
+@contextmanager
+def _noting(notes: list[str]) -> Iterator[None]:
+    """Log the block's warnings as plain sentences, and add them to `notes`."""
+    with warnings.catch_warnings(record=True) as caught:
+        yield
+    for note in dict.fromkeys(str(w.message) for w in caught if w.category is UserWarning):
+        log.warning("%s", note)
+        notes.append(note)
+
+
 class Script:
     """Calls of stnb's functions: their `lines`, the `variables` they made, and their warnings."""
 
@@ -49,11 +61,8 @@ class Script:
     def call(self, into: str, function: str, *arguments: Any, **options: Any) -> Any:
         """Run `stnb.<function>`, and write the call down if it succeeds."""
         options = {name: value for name, value in options.items() if value is not None}
-        with warnings.catch_warnings(record=True) as caught:
+        with _noting(self.notes):
             result = attrgetter(function)(stnb)(*arguments, **options)
-        for note in dict.fromkeys(str(w.message) for w in caught if w.category is UserWarning):
-            log.warning("%s", note)
-            self.notes.append(note)
         self.lines.append(self.spell(into, function, *arguments, **options))
         if into:
             self.variables[into] = result
@@ -79,7 +88,7 @@ class Script:
 
 # %% ../../nbs/run/job.ipynb #a26b6d3d
 class Job:
-    """An open section. `keys` are the label columns that its last step made or looked at."""
+    """An open section. `keys` are the label columns in view: at first, any saved domains."""
 
     def __init__(
         self,
@@ -95,9 +104,10 @@ class Job:
             sample_key = "sample"
             log.info("Taking the sections from obs['sample']")
         self.layer, self.sample_key = layer, sample_key or None
-        self.keys: list[str] = []
+        self.keys = [key for key in domain_maps(adata) if key.startswith("domain")]
         self.contrast: dict[str, Any] = {}
         self.gene_sets: Any = None
+        self.marker_notes: dict[str, list[str]] = {}
         self._markers: dict[str, pd.DataFrame] = {}
         if "spatial" in adata.obsm:
             sections = inputs.section_names(adata, self.sample_key)
@@ -184,7 +194,9 @@ class Job:
         """The markers of `obs[key]`, computed once."""
         if key not in self._markers:
             log.info("Finding markers")
-            self._markers[key] = stnb.tl.markers(self.adata, key, **self.where, **self.contrast)
+            self.marker_notes[key] = []
+            with _noting(self.marker_notes[key]):
+                self._markers[key] = stnb.tl.markers(self.adata, key, **self.where, **self.contrast)
         return self._markers[key]
 
     def enrichment(self, key: str) -> pd.DataFrame:

@@ -71,7 +71,10 @@ def _report(job: Job, keys: Sequence[str]) -> str:
         enrichment=_stacked(job.enrichment, keys) if enriched else None,
         sample_key=job.sample_key,
         title=job.title,
-        notes=job.script.notes,
+        notes=[
+            *job.script.notes,
+            *(note for key in keys for note in job.marker_notes.get(key, ())),
+        ],
         script=job.python(keys),
     )
 

@@ -7,6 +7,7 @@ __all__ = ['figure_of', 'embedded', 'leading_maps', 'quality_warnings', 'cell', 
 
 # %% ../../nbs/run/report.ipynb #c2d738ce
 import platform
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
@@ -24,10 +25,10 @@ from matplotlib.figure import Figure
 import stnb
 from ..core import inputs
 from ..plots.style import colors_of
-from .methods import paragraph, records
+from .methods import domain_maps, paragraph, records
 from ..stats.qc import follows_quality
 
-# %% ../../nbs/run/report.ipynb #040bce75
+# %% ../../nbs/run/report.ipynb #ca61d284
 def figure_of(axes: Any) -> Figure:
     """The figure behind what a plot returned, closed so that pyplot forgets it."""
     figure = np.ravel(np.asarray(axes, dtype=object))[0].figure
@@ -61,6 +62,8 @@ def _quality(adata: AnnData, sample_key: str | None) -> pd.DataFrame:
         "median genes": by["n_genes"].median().round().astype(int),
         "median mitochondrial share": by["mito_share"].median(),
     })  # fmt: skip
+    if not adata.obs["mito_share"].any():
+        table["median mitochondrial share"] = "no such genes"
     flags = pd.crosstab(inputs.samples(adata, sample_key), adata.obs["qc_reason"].array)
     return table.join(flags).rename_axis("section").reset_index()
 
@@ -96,11 +99,14 @@ def _groups(adata: AnnData, key: str, markers: pd.DataFrame | None) -> list[dict
 def _map(
     adata: AnnData, key: str, markers: pd.DataFrame | None, sample_key: str | None
 ) -> dict[str, Any]:
-    found = {
+    found: dict[str, Any] = {
         "key": key,
         "groups": _groups(adata, key, markers),
         "warnings": quality_warnings(adata, key),
     }
+    kind = re.fullmatch(r"(domain|niche)(_\d+)?", key)
+    n_groups = len(found["groups"])
+    found["heading"] = f"{kind[1].title()}s: {n_groups}" if kind else f"Groups of {key}: {n_groups}"
     found["confident"] = confident = f"{key}_confidence" in adata.obs
     found["conditions"] = markers is not None and "condition" in markers
     if "spatial" in adata.obsm:
@@ -127,11 +133,11 @@ def _other(
         means = values.mean().to_frame("all")
         if groupby and len(inputs.labels(adata, groupby).categories) <= 25:
             by_group = values.groupby(inputs.labels(adata, groupby), observed=True).mean().T
-            means = pd.concat([means, by_group.rename(columns=lambda c: f"{groupby} {c}")], axis=1)
+            means = pd.concat([means, by_group.rename(columns=lambda c: f"in {c}")], axis=1)
         found["table"] = means.reset_index(names="mean of", allow_duplicates=True)
-        found["caption"] = (
-            f"The {len(means)} of {adata.obsm[key].shape[1]} that vary most come first."
-        )
+        found["caption"] = f"Means in each group of {groupby}. " * (means.shape[1] > 1)
+        if len(means) < adata.obsm[key].shape[1]:
+            found["caption"] += f"These {len(means)} of {adata.obsm[key].shape[1]} vary most."
         if placed:
             found["picture"] = embedded(leading_maps(adata, key, sample_key), dpi=90)
     elif key in adata.obs and placed:
@@ -142,7 +148,7 @@ def _other(
         found["table"] = entry["interfaces"].head(30)
     return found and found | {"key": key}
 
-# %% ../../nbs/run/report.ipynb #33a4f7ac
+# %% ../../nbs/run/report.ipynb #4d2c622a
 _TEMPLATE = """\
 {% macro table(frame) -%}
 <div class="wide"><table><tr>{% for name in frame.columns %}<th>{{ name }}</th>{% endfor %}</tr>
@@ -178,7 +184,7 @@ pre { background: #f4f6f8; padding: 1rem }
 <p class="aside">The last columns count the cells by their flag. None was removed.</p>
 {% if quality_picture %}<img src="{{ quality_picture }}" alt="Maps of depth and quality">{% endif %}{% endif %}
 
-{% for map in maps %}<h2>{{ map.key | heading }}: {{ map.groups | length }} groups</h2>
+{% for map in maps %}<h2>{{ map.heading }}</h2>
 {% for name, text in map.warnings.items() %}<p class="warning"><b>{{ map.key }} {{ name }}:</b> {{ text }}</p>{% endfor %}
 {% if map.picture %}<img src="{{ map.picture }}" alt="Map of {{ map.key }}">{% endif %}
 {% if map.confident %}<p class="aside">Confidence runs from 0 (dark) to 1. It is no probability, but shows where not to trust the map.</p>{% endif %}
@@ -213,7 +219,8 @@ pre { background: #f4f6f8; padding: 1rem }
 def cell(value: Any) -> str:
     """A value as a table shows it."""
     if isinstance(value, float | np.floating):
-        return "–" if np.isnan(value) else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+        form = ",.0f" if abs(float(value)) >= 1000 else ".3g"
+        return "–" if np.isnan(value) else format(value, form)
     return f"{value:,}" if isinstance(value, int | np.integer) else str(value)
 
 
@@ -222,7 +229,7 @@ def _page(**parts: Any) -> str:
     environment.filters |= {"cell": cell, "heading": lambda key: key[:1].upper() + key[1:]}
     return environment.from_string(_TEMPLATE).render(parts)
 
-# %% ../../nbs/run/report.ipynb #aaa04379
+# %% ../../nbs/run/report.ipynb #33a4f7ac
 _LIBRARIES = ("stnb", "anndata", "numpy", "scipy", "pandas", "numba", "scikit-learn", "matplotlib")
 
 
@@ -250,17 +257,18 @@ def report(
     """
     found = records(adata)
     if markers is None:
-        markers = {key: None for key in found if "members" in found[key] and key in adata.obs}
+        markers = dict.fromkeys(domain_maps(adata))
     groupby = next(iter(markers), "domain" if "domain" in adata.obs else None)
     siblings = tuple(key.rstrip("0123456789") for key in markers if key[-1:].isdigit())
     rest = [key for key in found if key not in markers and not key.startswith(siblings)]
     checked, picture = "qc_reason" in adata.obs, None
     if checked and "spatial" in adata.obsm:
         picture = embedded(stnb.pl.qc(adata, sample_key=sample_key), dpi=90)
+    tests = [test for t in markers.values() if t is not None for test in t["test"].unique()]
     if enrichment is not None:
-        hits = enrichment[enrichment["padj"] <= 0.05].groupby("group", observed=True).head(3)
+        tests.append("enrichment")
+        hits = enrichment.query("padj <= 0.05").groupby("group", observed=True).head(3)
         enrichment = hits.filter(["map", "group", "condition", "set", "overlap", "size", "padj"])
-    tables = [table for table in markers.values() if table is not None]
     settings = [
         (
             key,
@@ -280,9 +288,7 @@ def report(
         maps=[_map(adata, key, table, sample_key) for key, table in markers.items()],
         enrichment=enrichment,
         others=filter(None, [_other(adata, key, found[key], groupby, sample_key) for key in rest]),
-        methods=paragraph(
-            adata, tuple(test for table in tables for test in table["test"].unique())
-        ),
+        methods=paragraph(adata, tests),
         parameters=pd.DataFrame(settings, columns=["result", "parameters", "stnb"]),
         versions=[
             f"Python {platform.python_version()}",

@@ -16,6 +16,7 @@ from htmltools import Tag, TagList, tags
 import stnb
 from ..core import inputs
 from .job import Job
+from .methods import records
 from .report import cell, embedded, figure_of, quality_warnings
 
 # %% ../../nbs/run/views.ipynb #fa10ca3f
@@ -71,7 +72,7 @@ def domain_details(job: Job, key: str, label: str) -> TagList:
             (found["group"] == label) & (found["padj"] <= 0.05), ["set", "overlap", "padj"]
         ]
         sets = _table(found.head(5)) if len(found) else hint("None at adjusted p ≤ 0.05.")
-    if "proportions" in job.adata.obsm:
+    if "proportions" in records(job.adata):
         shares = job.adata.obsm["proportions"]
         means = pd.DataFrame(
             {"share here": shares[inside].mean(), "elsewhere": shares[~inside].mean()}
