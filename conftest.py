@@ -22,7 +22,9 @@ class Notebook(pytest.Item):
     def runtest(self):
         error = execute(nbformat.read(self.path, 4), self.path.parent)
         if error and error.ename == "MissingData" and not os.environ.get("STNB_REQUIRE_DATA"):
-            pytest.skip("passed up to its real-data cells, which need `make data`")
+            pytest.skip(
+                f"passed until a cell that lacks something (see `make data`): {error.evalue}"
+            )
         if error:
             pytest.fail(str(error), pytrace=False)
 

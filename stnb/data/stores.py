@@ -47,7 +47,7 @@ def from_spatialdata(sdata: Any, table: str | None = None) -> AnnData:
     """A copy of one table of a SpatialData object, with positions."""
     import spatialdata
 
-    adata = score.tables[_choose(list(sdata.tables), table)].copy()
+    adata = sdata.tables[_choose(list(sdata.tables), table)].copy()
     if "spatial" in adata.obsm:
         return adata
     if not (keys := adata.uns.get("spatialdata_attrs")):
@@ -78,5 +78,5 @@ def read_spatialdata(path: Path, table: str | None = None) -> AnnData:
         ) from error
     with reading(path, "SpatialData store"):
         sdata = spatialdata.read_zarr(path, selection=("shapes", "labels", "points"))
-    score.tables[table] = adata
+    sdata.tables[table] = adata
     return from_spatialdata(sdata, table)
