@@ -30,12 +30,12 @@ def match_domains(adata: AnnData, key: str, to: str) -> None:
     own, target = inputs.labels(adata, key), inputs.labels(adata, to)
     if own.isna().any() or target.isna().any():
         raise ValueError(f"obs[{key!r}] and obs[{to!r}] must both label every cell.")
-    codes = follow(own.codes.astype(int), target.codes.astype(int))
-    adata.obs[key] = as_categories(codes)
+    wanted = target.codes.astype(int)
+    adata.obs[key] = as_categories(follow(own.codes.astype(int), wanted))
     adata.uns.pop(f"{key}_colors", None)
     members = adata.obsm.get(f"{key}_members", {})
     for name in members:
-        members[name] = as_categories(follow(members[name].cat.codes.to_numpy(int), codes))
+        members[name] = as_categories(follow(members[name].cat.codes.to_numpy(int), wanted))
     if "samples" in adata.uns.get(key, {}):
         renamed = dict(zip(own, np.asarray(adata.obs[key])))
         adata.uns[key]["samples"] = adata.uns[key]["samples"].rename(index=renamed)
