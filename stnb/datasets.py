@@ -32,6 +32,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
             "liver_cancer",
             "ovarian_simulated",
             "tenx",
+            "breast_cancer_genes",
         ],
     },
 )

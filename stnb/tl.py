@@ -36,5 +36,6 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "stats.qc": ["qc"],
         "data.regions": ["add_regions"],
         "stats.naming": ["name_domains"],
+        "domains.matching": ["match_domains"],
     },
 )

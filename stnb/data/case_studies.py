@@ -131,8 +131,7 @@ def breast_cancer_genes() -> AnnData:
 
     Examples
     --------
-    >>> from stnb.data.case_studies import breast_cancer_genes
-    >>> adata = breast_cancer_genes()
+    >>> adata = stnb.datasets.breast_cancer_genes()
     """
     block = breast_cancer()
     table = pd.read_csv(fetch("breast_cancer/visium_expr.csv"), index_col=0)

@@ -22,10 +22,9 @@ def match_domains(adata: AnnData, key: str, to: str) -> None:
 
     Examples
     --------
-    >>> from stnb.domains.matching import match_domains
     >>> adata = stnb.datasets.simulate(600, 100, 3)
     >>> stnb.tl.domains(adata, 3)
-    >>> match_domains(adata, "domain", "annotation")
+    >>> stnb.tl.match_domains(adata, "domain", "annotation")
     """
     own, target = inputs.labels(adata, key), inputs.labels(adata, to)
     if own.isna().any() or target.isna().any():
