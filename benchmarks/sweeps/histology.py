@@ -26,7 +26,7 @@ from stnb.histology.ridge import with_neighbours
 CACHE, ENCODER = Path(tempfile.gettempdir(), "stnb-features"), "microsoft/resnet-18"
 COHORTS = {
     "her2st": {"A1": "A", "B4": "B", "C2": "C", "C3": "C"},
-    "dlpfc": {"151507": "Br5292", "151669": "Br5595", "151673": "Br8100"},
+    "dlpfc": {"151673": "first", "151675": "second"},  # one donor, so sections are left out
 }
 NAMES = {"gtn": "GTN", "apgtn": "AP-GTN", "asgnn": "asGNN"}
 
@@ -70,7 +70,6 @@ def designs(cohort: str, target: str) -> Iterator[tuple[str, str, str, int, Call
     yield "plain ridge", "colour", "MSE", 0, partial(plain_ridge, key="colour", kappa=1)
     yield "ridge", "stains", "MSE", 0, partial(ours, method="ridge", use_rep="stains")
     if cohort == "dlpfc":
-        yield "default", "stains", "blend", 0, partial(ours, use_rep="stains")
         return
     yield "plain ridge", "stains", "MSE", 0, partial(plain_ridge, key="stains", kappa=1)
     yield (
@@ -123,6 +122,10 @@ def main() -> None:
     rows = []
     for cohort, patients in COHORTS.items():
         sections = {name: load(cohort, name) for name in patients}
+        if cohort == "dlpfc":  # each file is a different subset of the genes
+            first, second = (adata.var_names.unique() for adata in sections.values())
+            shared = first.intersection(second)
+            sections = {n: a[:, a.var_names.isin(shared)].copy() for n, a in sections.items()}
         for target, patient in product(["published", "normalized"], sorted({*patients.values()})):
             held = [name for name in sections if patients[name] == patient]
             train = [adata for name, adata in sections.items() if name not in held]

@@ -75,7 +75,8 @@ def _cross_fit(
     if method == "ridge":
         weights, predicted = fit_ridge(sections, folds)
         return [weights], predicted
-    (fit, predict), copies, found = NETWORKS[method], [], {}
+    (fit, predict), copies = NETWORKS[method], []
+    found: dict[int, np.ndarray] = {}
     for number, fold in enumerate(folds):
         training, validation = ([sections[i] for i in side] for side in fold)
         copies.append(fit(training, validation, settings, seed + number, device))

@@ -56,7 +56,7 @@ def tissue_grid(
     small = image[::thin, ::thin]
     grey = small.mean(axis=2, dtype=np.float32)
     rough = ndimage.median_filter(np.abs(grey - ndimage.median_filter(grey, 3)), 3) > 2
-    stained = (np.ptp(small, axis=2) > 10) & (rough | (grey < 0.8 * np.quantile(grey, 0.98)))
+    stained = (np.ptp(small, axis=2) > 10) & (rough | (grey < 0.86 * np.quantile(grey, 0.999)))
     share = ndimage.uniform_filter(stained.astype(np.float32), max(1, round(step / thin)))
 
     height, width = image.shape[:2]

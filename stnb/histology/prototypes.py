@@ -153,7 +153,7 @@ def prototypes(
             )
     chosen = pd.concat(examples, ignore_index=True)
     pictures = [
-        _patch(*parts[number], row, model.extractor.size)
+        _patch(row, model.extractor.size, *parts[number])
         for number, row in zip(chosen["section"], chosen["row"])
         if model.use_rep is None
     ]
@@ -175,7 +175,7 @@ def prototypes(
     )
 
 
-def _patch(adata: AnnData, rows: np.ndarray, name: str | None, row: int, size: float) -> np.ndarray:
+def _patch(row: int, size: float, adata: AnnData, rows: np.ndarray, name: str | None) -> np.ndarray:
     slide = scaled_slide(adata, rows, name)
     one = replace(slide, xy=slide.xy[rows == row])
     return patches(one, size / (slide.microns_per_pixel or 1), 112)[0]
