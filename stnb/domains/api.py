@@ -81,8 +81,8 @@ def _indicators(members: Pool) -> Any:
 
 # %% ../../nbs/domains/api.ipynb #d31d8273
 def _numbers(n_domains: int | Sequence[int], n_obs: int) -> list[int]:
-    asked = n_domains if np.ndim(n_domains) else [n_domains]
-    ks = sorted({inputs.whole_number(k, "The number of domains", 2) for k in asked})  # type: ignore[union-attr]
+    asked: Any = n_domains if np.iterable(n_domains) else [n_domains]
+    ks = sorted({inputs.whole_number(k, "The number of domains", 2) for k in asked})
     if not ks or ks[-1] > min(n_obs // 2, 500):
         raise ValueError(f"Ask for 2 to {min(n_obs // 2, 500)} domains in {n_obs} cells, not {ks}.")
     return ks
@@ -216,7 +216,7 @@ def domains(
         coarser = follow(labels, coarser)
         trust = np.zeros(adata.n_obs, dtype=np.float32)
         trust[rows] = confidence(_indicators(members), coarser, tissue.layout)
-        key = f"{key_added}_{k}" if np.ndim(n_domains) else key_added
+        key = f"{key_added}_{k}" if np.iterable(n_domains) else key_added
         _store(adata, key, coarser, trust, members, source, params, notes=tissue.notes, **more)
 
 # %% ../../nbs/domains/api.ipynb #a2c77d0f

@@ -148,7 +148,7 @@ def explained_by_hops(z: np.ndarray, step: sparse.csr_array, rng: Seed = 0) -> n
         len(z), -1
     )
     curve: list[float] = []
-    for more in np.diff(HOPS, prepend=0):
+    for more in np.diff(HOPS, prepend=0).tolist():
         spread = smooth(spread, step, more)
         sums = spread.reshape(len(z), folds, -1)[rows, fold[rows]]
         error = np.mean((z[rows] - sums[:, :-1] / (sums[:, -1:] + 1e-3)) ** 2, axis=0)
