@@ -14,17 +14,12 @@ EPOCHS, K = 20, 7
 
 
 def ours(path: str, method: str) -> dict:
-    from importlib import import_module
+    import stnb
 
-    import anndata
-
-    from stnb.core.metrics import ari
-    from stnb.domains.tissue import tissue_of
-
-    adata = anndata.read_h5ad(path)
-    find = getattr(import_module(f"stnb.domains.{method}"), method)
-    labels, times = harness.timed(lambda: find(tissue_of(adata)[0], [K])[0])
-    return {**times, "metric": "ARI", "score": ari(adata.obs["annotation"], labels)}
+    adata = stnb.read(path)
+    _, times = harness.timed(lambda: stnb.tl.domains(adata, K, method=method))
+    score = stnb.metrics.ari(adata.obs["annotation"], adata.obs["domain"])
+    return {**times, "metric": "ARI", "score": score}
 
 
 def _scaled_up(call, full: int) -> dict:

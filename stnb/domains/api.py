@@ -16,6 +16,7 @@ import pandas as pd
 from anndata import AnnData
 
 from ..core import inputs
+from ..core.embeddings import serial_blas
 from ..core.graphs import Layout, layout_of
 from ..core.results import Seed, log, record
 from .batches import integrate
@@ -129,6 +130,7 @@ def _store(
     record(adata, key, params | {"n_domains": int(labels.max()) + 1}, members=members.table, **more)
 
 
+@serial_blas()
 def domains(
     adata: AnnData,
     n_domains: int | Sequence[int] | None = None,
