@@ -14,9 +14,10 @@ from anndata import AnnData
 from scipy import sparse
 from scipy.spatial import KDTree
 
+from ..core.images import read_image
 from ..core.inputs import require
 from .registry import download, fetch, r_matrix, read_r
-from .spaceranger import read_image, read_matrix, read_positions
+from .spaceranger import read_matrix, read_positions
 
 # %% ../../nbs/data/visium.ipynb #0f1e9e32
 def _on_slide(adata: AnnData, name: str, folder: str, spots: pd.DataFrame) -> AnnData:

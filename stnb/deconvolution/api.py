@@ -15,6 +15,7 @@ import pandas as pd
 from anndata import AnnData
 
 from ..core import inputs
+from ..core.embeddings import serial_blas
 from ..core.graphs import Layout, layout_of
 from ..core.results import Seed, record
 from .adaptive import adaptive
@@ -86,6 +87,7 @@ def _store(
     adata.obs[f"{key}_status"] = adata.obs[f"{key}_status"].fillna("too few counts")
 
 # %% ../../nbs/deconvolution/api.ipynb #16cf90ab
+@serial_blas()
 def deconvolve(
     adata: AnnData,
     reference: AnnData | pd.DataFrame,

@@ -22,12 +22,12 @@ from scipy.optimize import nnls
 
 from ..core import inputs
 from ..core.encoders import Encoder
+from ..core.files import refuse_existing, staged
 from ..core.genes import poor_overlap
 from ..core.graphs import layout_of, pitch
 from ..core.patches import patches
 from ..core.results import Seed, log
 from ..core.training import pick_device
-from ..data.writers import refuse_existing, staged
 from .asgnn import fit_asgnn, fit_full_graph, predict_graph
 from .baselines import fit_histogene, fit_stnet, predict_histogene, predict_stnet
 from .features import Extractor, fit_scaling, scaled_slide, standardize

@@ -19,11 +19,11 @@ from anndata import AnnData
 
 from ..core import images, inputs
 from ..core.encoders import Encoder, encode, load_encoder
+from ..core.files import staged
 from ..core.graphs import Layout, pitch
 from ..core.images import Slide
 from ..core.patches import describe
 from ..core.results import __version__, log
-from ..data.writers import staged
 from .morphology import COARSEST, nuclei_profile, stain_profile
 from .problem import Weights
 

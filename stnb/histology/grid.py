@@ -14,8 +14,7 @@ import pandas as pd
 from anndata import AnnData
 from scipy import ndimage
 
-from ..core.images import to_rgb
-from ..data.spaceranger import read_image
+from ..core.images import read_image, to_rgb
 
 # %% ../../nbs/histology/grid.ipynb #505a3252
 def tissue_grid(

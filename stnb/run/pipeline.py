@@ -19,8 +19,9 @@ from typing import Any
 import pandas as pd
 
 import stnb
+from ..core.files import refuse_existing, staged
 from ..core.results import log
-from ..data.writers import refuse_existing, staged, write_table
+from ..data.writers import write_table
 from .job import Job
 from .report import figure_of, leading_maps, report
 

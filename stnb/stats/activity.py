@@ -16,7 +16,7 @@ from numba import njit, prange
 from scipy import sparse, special
 
 from ..core import inputs
-from ..core.embeddings import product
+from ..core.embeddings import product, serial_blas
 from ..core.normalize import moments, with_values
 from ..core.results import Seed, progress, record
 from ..core.sets import GeneSets, membership
@@ -150,6 +150,7 @@ def _last_steps(
         yield rows, graph.rows_for(cells[rows])
 
 
+@serial_blas()
 def activity(
     adata: AnnData,
     gene_sets: GeneSets,
