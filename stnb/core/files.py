@@ -38,4 +38,7 @@ def staged(folder: Path) -> Iterator[Path]:
                 os.replace(folder / made.name, old / made.name)
             os.replace(made, folder / made.name)
     finally:
+        for kept in old.glob("*"):
+            if not (folder / kept.name).exists():  # stopped between the two moves
+                os.replace(kept, folder / kept.name)
         shutil.rmtree(scratch)

@@ -130,7 +130,11 @@ def _refuse_stacked(adata: AnnData, layout: Layout) -> None:
     index, distance = layout.nearest(8)
     images = set(adata.uns.get("spatial", {}))
     for column, values in adata.obs.items():
-        names_images = len(images) > 1 and str(values.iloc[0]) in images
+        names_images = (
+            len(images) > 1
+            and str(values.iloc[0]) in images
+            and set(map(str, values.unique())) <= images
+        )
         if str(column).lower() in _SECTION_COLUMNS or names_images:
             codes = inputs.labels(adata, column).codes
             if np.mean(codes[index[:, 0]] != codes) > 0.1:

@@ -56,7 +56,7 @@ def library(adata: AnnData, rows: np.ndarray, name: str | None = None) -> Mappin
     entries = {key: entry for key, entry in stored.items() if isinstance(entry, Mapping)}
     if name in entries:
         return entries[name]
-    for _, column in adata.obs.items():
+    for _, column in adata.obs.select_dtypes(exclude=["number", "bool"]).items():
         first = column.iloc[rows[0]]
         if str(first) in entries and (column.iloc[rows] == first).all():
             return entries[str(first)]

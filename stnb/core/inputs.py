@@ -122,7 +122,7 @@ def positions(adata: AnnData) -> np.ndarray:
     if xy.shape[1] < 2 or np.ptp(xy[:, 2:], axis=0).any():
         raise ValueError(
             f"obsm['spatial'] must have two columns, x and y; it has {xy.shape[1]}. "
-            "Keep separate planes apart with `sample_key=`."
+            "Keep only those two; put separate planes in an obs column and pass it as `sample_key=`."
         )
     return xy[:, :2]
 
@@ -155,6 +155,7 @@ def features(adata: AnnData, names: str | Iterable[str], layer: str | None = Non
     genes: dict[str, int] = {}
     for name in map(str, [names] if isinstance(names, str) else names):
         homes = [t for t in (adata.obs, *tables.values()) if name in t]
+        homes = [t for t in homes if pd.api.types.is_numeric_dtype(t[name])] or homes
         columns = np.flatnonzero(adata.var_names == name)
         if len(homes) + len(columns) > 1:
             raise ValueError(
@@ -166,7 +167,9 @@ def features(adata: AnnData, names: str | Iterable[str], layer: str | None = Non
         elif homes or name in qualified:
             found[name] = homes[0][name] if homes else qualified[name]
         elif name in tables:
-            found |= {str(column): values for column, values in tables[name].items()}
+            found |= {
+                f"{name}:{c}" if str(c) in found else str(c): v for c, v in tables[name].items()
+            }
         else:
             known = [
                 *adata.var_names,

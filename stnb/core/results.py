@@ -30,6 +30,8 @@ def progress(steps: Iterable[T], name: str) -> Iterable[T]:
 # %% ../../nbs/core/results.ipynb #d0ef2468
 def record(adata: AnnData, key: str, params: dict[str, Any], **results: Any) -> None:
     """Set `uns[key]` to the parameters, the version and any further results."""
+    if key == "spatial":
+        raise ValueError("uns['spatial'] holds the images. Choose another `key_added`.")
     plain = {
         name: value if isinstance(value, str | int | float | list | np.number) else repr(value)
         for name, value in params.items()

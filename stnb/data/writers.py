@@ -35,7 +35,11 @@ def _with_names(adata: AnnData, rename: Callable[[str], str]) -> AnnData:
         for key in ("uns", "obsm", "varm", "obsp", "varp", "layers")
     }
     x = adata.to_memory().X if adata.isbacked else adata.X
-    raw = adata.raw and {"X": adata.raw.X, "var": adata.raw.var, "varm": dict(adata.raw.varm)}
+    raw = adata.raw and {
+        "X": adata.raw.X,
+        "var": _renamed(adata.raw.var, rename),
+        "varm": _renamed(dict(adata.raw.varm), rename),
+    }
     return AnnData(x, _renamed(adata.obs, rename), _renamed(adata.var, rename), raw=raw, **slots)
 
 
@@ -57,6 +61,8 @@ def write(adata: AnnData, path: str | Path, *, overwrite: bool = False) -> None:
     path = Path(path).expanduser()
     if path.suffix.lower() not in (".h5ad", ".zarr"):
         raise ValueError(f"{path.name} must end in .h5ad or .zarr.")
+    if path.is_dir() and any(path.iterdir()) and not (path / "obs").exists():
+        raise ValueError(f"{path} holds something other than one AnnData. Choose another name.")
     if not overwrite:
         refuse_existing([path], "Pass overwrite=True to replace it.")
     safe = _with_names(adata, lambda name: name.replace("%", "%25").replace("/", "%2F"))

@@ -51,7 +51,8 @@ def methods(
         table = table.sort_values("weight", ascending=False)
         table = table.iloc[np.linspace(0, len(table) - 1, most).round().astype(int)]
     own = [name for name in (truth, key) if name]
-    view = AnnData(obs=adata.obs.copy(), obsm={"spatial": adata.obsm["spatial"]}, uns=adata.uns)
+    pictures = {"spatial": adata.uns.get("spatial", {})}
+    view = AnnData(obs=adata.obs.copy(), obsm={"spatial": adata.obsm["spatial"]}, uns=pictures)
     view.obs[table.index] = maps[table.index]
     each = len(inputs.section_names(adata, sample_key))
     _, axes = style.panels(each * (len(own) + len(table)), ax=ax, columns=columns, size=(2.7, 2.9))
