@@ -6,6 +6,7 @@
 __all__ = ['find_genes', 'poor_overlap', 'shared_genes']
 
 # %% ../../nbs/core/genes.ipynb #4f7fb71c
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -19,8 +20,9 @@ _OTHER_NAMES = ("gene_ids", "gene_id", "gene_symbols", "gene_name", "feature_nam
 
 
 def _fold(names: pd.Index) -> pd.Index:
-    unversioned = names.str.strip().str.replace(r"^(ENS\w+)\.\d+$", r"\1", regex=True)
-    return unversioned.str.upper().str.replace(".", "-", regex=False)
+    upper = (name.strip().upper() for name in names.tolist())
+    bare = (re.sub(r"^(ENS\w+)\.\d+$", r"\1", n) if n.startswith("ENS") else n for n in upper)
+    return pd.Index([name.replace(".", "-") for name in bare], dtype=object)
 
 
 def find_genes(var: pd.DataFrame, names: Iterable[str]) -> np.ndarray:
