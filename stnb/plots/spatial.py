@@ -29,7 +29,8 @@ def _scale_bar(ax: Axes, width: float, microns: float | None) -> None:
     quarter = width / 4 * (microns or 1)
     power = 10 ** np.floor(np.log10(quarter))
     length = power * max(step for step in (1, 2, 5) if step * power <= quarter)
-    unit = "unit" + "s" * (length != 1) if not microns else "µm" if length < 1000 else "mm"
+    unknown = "unit" if length == 1 else "units"
+    unit = unknown if not microns else "µm" if length < 1000 else "mm"
     label = f"{length / 1000 if unit == 'mm' else length:g} {unit}"
     ax.add_artist(
         AnchoredSizeBar(
