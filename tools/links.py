@@ -1,4 +1,4 @@
-"""Check a built site: every local link leads somewhere, and no page shows a path or a warning."""
+"""Check a built site: every local link leads somewhere, and no page shows a path or an error."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-NOISE = re.compile(r'cell-output-stderr|cell-output-error|site-packages|["\s>]/(tmp|home|root)/')
+NOISE = re.compile(r'cell-output-error|site-packages|["\s>]/(tmp|home|root)/')
 
 if __name__ == "__main__":
     site, faults = Path(sys.argv[1]), []

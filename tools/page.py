@@ -63,6 +63,8 @@ def page(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
             cells += map(new_markdown_cell, reference(kind[1]))
         elif kind[0] in ("shown", "exports"):
             cell.source = DIRECTIVE.sub("", cell.source)
+            if cell.cell_type == "code":  # the log is for someone running the cell, not a reader
+                cell.outputs = [each for each in cell.outputs if each.get("name") != "stderr"]
             cells.append(cell)
     notebook.cells = cells
     return notebook
