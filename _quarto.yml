@@ -8,7 +8,8 @@ ipynb-filters: [tools/page.py]
 
 format:
   html:
-    theme: cosmo
+    grid: {body-width: 960px, margin-width: 200px}
+    tbl-colwidths: false
     css: tools/site.css
     toc: true
     html-math-method: mathml  # needs no script from elsewhere
