@@ -7,8 +7,6 @@ __all__ = ['Envi', 'load_envi', 'envi']
 
 # %% ../../nbs/niches/envi.ipynb #a578b0ce
 import json
-import os
-import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -21,6 +19,7 @@ from anndata import AnnData
 from scipy import sparse
 
 from ..core import inputs
+from ..core.files import staged
 from ..core.genes import find_genes, shared_genes
 from ..core.graphs import layout_of
 from ..core.results import Seed, record
@@ -115,10 +114,8 @@ class Envi:
         weights = {name: w.numpy() for name, w in self.network.state_dict().items()}
         groups = {"network": weights, "readout": self.readout._asdict(), "arrays": self.arrays}
         flat = {f"{group}:{name}": a for group, own in groups.items() for name, a in own.items()}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            np.savez(Path(scratch, "model.npz"), header=json.dumps(header), **flat)
-            os.replace(Path(scratch, "model.npz"), path)
+        with staged(path.parent) as scratch, open(scratch / path.name, "wb") as file:
+            np.savez(file, header=json.dumps(header), **flat)
 
     @classmethod
     def load(cls, path: str | Path) -> "Envi":
