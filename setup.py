@@ -9,7 +9,8 @@ setup(
     version=settings["version"],
     install_requires=settings["requirements"].split(),
     extras_require={
-        extra: settings[extra].split() for extra in ("app", "encoders", "spatialdata", "dev")
+        extra: settings[extra].split()
+        for extra in ("app", "cohort", "encoders", "spatialdata", "workshop", "dev")
     },
     packages=find_packages(include=["stnb*"]),
 )
