@@ -106,6 +106,13 @@ class Layout:
         return adjacency(index, distance < radius)
 
     @cached_property
+    def order(self) -> np.ndarray:
+        """The rows, section by section, in an order that keeps neighbours close in memory."""
+        return np.concatenate(
+            [rows[KDTree(self.xy[rows], balanced_tree=False).indices] for rows in self.parts]
+        )
+
+    @cached_property
     def lattice(self) -> int:
         """6 for a hexagonal array, 4 for a square one, 0 for scattered cells."""
         distance = self.nearest(8)[1]

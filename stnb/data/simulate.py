@@ -51,14 +51,37 @@ def _programmes(
     return folds
 
 
+def _molecules(
+    mix: np.ndarray, profiles: np.ndarray, folds: np.ndarray, group: np.ndarray,
+    sizes: np.ndarray, rng: np.random.Generator,
+) -> sparse.csr_matrix:  # fmt: skip
+    """Shallow counts, drawn molecule by molecule: first the type that made it, then its gene."""
+    share = mix * (folds @ profiles.T)[group]
+    made = rng.poisson(sizes * share / share.sum(axis=1, keepdims=True))
+    cells, genes = [], []
+    for each in np.unique(group):
+        for kind, rate in enumerate(profiles * folds[each]):
+            cells.append(np.repeat(np.arange(len(mix)), made[:, kind] * (group == each)))
+            drawn = rng.multinomial(len(cells[-1]), rate / rate.sum())
+            genes.append(rng.permutation(np.repeat(np.arange(len(rate)), drawn)))
+    at = np.concatenate(cells), np.concatenate(genes)
+    return sparse.csr_matrix((np.ones(len(at[0]), np.float32), at), (len(mix), profiles.shape[1]))
+
+
 def _counts(
     mix: np.ndarray, profiles: np.ndarray, folds: np.ndarray, group: np.ndarray,
     depth: float, rng: np.random.Generator,
 ) -> sparse.csr_matrix:  # fmt: skip
-    blocks, step = [], max(1, 2**22 // profiles.shape[1])
+    shallow = profiles.shape[1] >= max(2000, 20 * depth)
+    blocks, step = [], max(1, int(2**22 / (max(depth, 1) if shallow else profiles.shape[1])))
     for start in range(0, len(mix), step):
-        rate = mix[start : start + step] @ profiles * folds[group[start : start + step]]
-        rate *= depth * rng.lognormal(-0.08, 0.4, (len(rate), 1)) / rate.sum(axis=1, keepdims=True)
+        rows = slice(start, start + step)
+        sizes = depth * rng.lognormal(-0.08, 0.4, (len(mix[rows]), 1))
+        if shallow:
+            blocks.append(_molecules(mix[rows], profiles, folds, group[rows], sizes, rng))
+            continue
+        rate = mix[rows] @ profiles * folds[group[rows]]
+        rate *= sizes / rate.sum(axis=1, keepdims=True)
         noisy = rng.poisson(rate * rng.gamma(10, 0.1, rate.shape))
         blocks.append(sparse.csr_matrix(noisy, dtype=np.float32))
     return sparse.vstack(blocks, format="csr")
