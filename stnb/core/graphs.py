@@ -23,7 +23,7 @@ def pitch(xy: np.ndarray) -> float:
         return 1.0
     points = np.c_[distinct.real, distinct.imag]
     probe = points[:: max(1, len(points) // 50_000)]
-    return float(np.median(KDTree(points).query(probe, 2)[0][:, 1]))
+    return float(np.median(KDTree(points, balanced_tree=False).query(probe, 2)[0][:, 1]))
 
 
 def undo_array_indices(xy: np.ndarray) -> np.ndarray:
@@ -34,21 +34,34 @@ def undo_array_indices(xy: np.ndarray) -> np.ndarray:
         return xy
     if np.ptp(offset.sum(axis=1) % 2) or not np.isclose(pitch(xy), np.sqrt(2)):
         return xy
-    return offset * ([1, np.sqrt(3)] if span[0] >= span[1] else [np.sqrt(3), 1])
+    reach = np.abs(xy).max(axis=0)
+    first, second = reach if span.max() < 78 and reach.max() < 128 else span
+    return offset * ([1, np.sqrt(3)] if first >= second else [np.sqrt(3), 1])
 
 # %% ../../nbs/core/graphs.ipynb #8230e0ea
 def _nearest(xy: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """The k nearest other rows and their distances; k < len(xy)."""
-    n, tree = len(xy), KDTree(xy)
+    n, tree = len(xy), KDTree(xy, balanced_tree=False)
     index, distance = np.empty((n, k), dtype=np.int32), np.empty((n, k), dtype=np.float32)
     scramble = np.random.default_rng(0).permutation(n)
-    for start in range(0, n, 50_000):
-        rows = tree.indices[start : start + 50_000]  # in tree order, which is kind to the cache
-        d, j = tree.query(xy[rows], range(1, min(n, k + 13) + 1), workers=-1)
-        rank = np.where(j == rows[:, None], np.inf, np.rint(d * 1e5) + scramble[j] / (2 * n))
+
+    def search(rows: np.ndarray, spare: int) -> np.ndarray:
+        """Fill in `rows`, and return those whose last place may be tied with a cell not seen."""
+        d, j = tree.query(xy[rows], range(1, min(n, k + 1 + spare) + 1), workers=-1)
+        index[rows], distance[rows] = j[:, 1 : k + 1], d[:, 1 : k + 1]
+        rounded = np.rint(d * 1e5)
+        tied = (rounded[:, 1:] == rounded[:, :-1]).any(axis=1)
+        rows, d, j, rounded = rows[tied], d[tied], j[tied], rounded[tied]
+        rank = np.where(j == rows[:, None], np.inf, rounded + scramble[j] / (2 * n))
         order = np.argsort(rank, axis=1)[:, :k]
         index[rows] = np.take_along_axis(j, order, axis=1)
         distance[rows] = np.take_along_axis(d, order, axis=1)
+        return rows[rounded[:, k] == rounded[:, -1]]
+
+    for start in range(0, n, 20_000):  # in tree order, which is kind to the cache
+        rows = tree.indices[start : start + 20_000]
+        ties_are_common = len(search(rows[:200], 1)) > 50
+        search(rows if ties_are_common else search(rows, 1), 12)
     return index, distance
 
 
@@ -66,8 +79,10 @@ def row_normalize(graph: sparse.csr_array, *, self_weight: float = 0) -> sparse.
     """The operator that averages over neighbours, and over the cell itself if it has weight."""
     if self_weight:
         graph = graph + self_weight * sparse.eye_array(graph.shape[0], dtype=graph.dtype)
+    graph = sparse.csr_array(graph)
     totals = graph.sum(axis=1)
-    return (sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ graph).tocsr()
+    shares = graph.data / np.repeat(np.where(totals > 0, totals, 1), np.diff(graph.indptr))
+    return sparse.csr_array((shares, graph.indices.copy(), graph.indptr.copy()), shape=graph.shape)
 
 # %% ../../nbs/core/graphs.ipynb #4927746e
 class Layout:
@@ -134,7 +149,8 @@ _SECTION_COLUMNS = {
 
 
 def _refuse_stacked(adata: AnnData, layout: Layout) -> None:
-    index, distance = layout.nearest(8)
+    probe = np.random.default_rng(0).permutation(layout.n)[:10_000]
+    distance, pair = KDTree(layout.xy, balanced_tree=False).query(layout.xy[probe], 2)
     images = set(adata.uns.get("spatial", {}))
     for column, values in adata.obs.items():
         names_images = (
@@ -144,12 +160,12 @@ def _refuse_stacked(adata: AnnData, layout: Layout) -> None:
         )
         if str(column).lower() in _SECTION_COLUMNS or names_images:
             codes = inputs.labels(adata, column).codes
-            if np.mean(codes[index[:, 0]] != codes) > 0.1:
+            if np.mean(codes[pair[:, 0]] != codes[pair[:, 1]]) > 0.1:
                 raise ValueError(
                     f"The sections in obs[{column!r}] lie on top of each other. "
                     f"Pass sample_key={column!r} to keep them apart."
                 )
-    if (repeated := np.mean(distance[:, 0] < 1e-6)) > 0.3:
+    if (repeated := np.mean(distance[:, 1] < 1e-6)) > 0.3:
         raise ValueError(
             f"{repeated:.0%} of the cells share their position with another, as stacked sections "
             "do. Name the column that tells them apart with `sample_key=`."

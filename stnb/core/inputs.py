@@ -79,8 +79,13 @@ def scale_of(x: sparse.csr_array) -> Literal["counts", "logged", "scaled"]:
     probe = x.data[:: max(1, x.nnz // 100_000)]
     if np.array_equal(probe, np.rint(probe)) or x.data.max() >= 25:
         return "counts"
+    filled = np.flatnonzero(np.diff(x.indptr))
+    x = x[filled[:: max(1, len(filled) // 1000)]]
     totals = x.sum(axis=1)
-    return "counts" if np.allclose(totals[totals > 0], totals.max(), rtol=1e-3) else "logged"
+    ratios = x.data / np.repeat(np.minimum.reduceat(x.data, x.indptr[:-1]), np.diff(x.indptr))
+    ratios = ratios[ratios > 1.01]
+    multiples = np.sum(np.abs(ratios - np.rint(ratios)) < 0.01) > 0.8 * len(ratios)
+    return "counts" if multiples or np.allclose(totals, totals.max(), rtol=1e-3) else "logged"
 
 
 def _wrong_scale(scale: str) -> ValueError:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..core.results import Seed
 from .ensemble import Ensemble
-from .pooling import indicators, pool
+from .pooling import pool
 from .tissue import Tissue
 
 # %% ../../nbs/domains/number.ipynb #78cd0af4
@@ -21,7 +21,7 @@ def choose(tissue: Tissue, rng: Seed = 0) -> tuple[int, pd.DataFrame]:
     ks = list(range(2, min(25, n // 10) + 1))
     ensemble = Ensemble(tissue, ks[-1], rng)
     members = ensemble.members([k for k in (*range(2, 12), *range(12, 27, 2)) if k <= ks[-1] + 1])
-    maps = pool(indicators(members.labelings, members.table["weight"].to_numpy()), ks, ensemble.rng)
+    maps = pool(members.f, ks, ensemble.rng)
     score = np.array([ensemble.judge.score(labels) for labels in maps])
     price = max(0.02 * score.max(), ensemble.judge.z.shape[1] * np.log(n) / (2 * n))
     curve = pd.DataFrame({"n_domains": ks, "score": score, "net": score - price * np.array(ks)})

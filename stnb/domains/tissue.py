@@ -7,13 +7,14 @@ __all__ = ['Tissue', 'tissue_of']
 
 # %% ../../nbs/domains/tissue.ipynb #f90354a3
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from anndata import AnnData
+from scipy import sparse
 
 from ..core import images, inputs
 from ..core.embeddings import Matrix, pca
@@ -61,6 +62,11 @@ class Tissue:
         found = [each for each in self.load_slides() if each]
         return found if len(found) == len(self.layout.parts) else None
 
+    def take(self, rows: np.ndarray) -> "Tissue":
+        """These cells, in this order, without the images."""
+        layout = Layout(self.layout.xy[rows], self.layout.section[rows])
+        return replace(self, layout=layout, values=self.values[rows], load_slides=list)
+
     def note(self, message: str) -> None:
         """Say that a method did something other than its paper's recipe; results keep the notes."""
         if message not in self.notes:
@@ -68,14 +74,26 @@ class Tissue:
             log.warning(message)
 
 # %% ../../nbs/domains/tissue.ipynb #10d45ed0
+def _filled(values: Matrix, rows: np.ndarray) -> Matrix:
+    """`values[rows]`, where all other rows are empty, so that a sparse matrix needs no copy."""
+    if isinstance(values, np.ndarray):
+        return values[rows]
+    parts = values.data, values.indices, values.indptr[np.r_[rows, -1]]
+    return sparse.csr_array(parts, shape=(len(rows), values.shape[1]))
+
+
 def tissue_of(
     adata: AnnData,
     *,
     layer: str | None = None,
     use_rep: str | None = None,
     sample_key: str | None = None,
+    reorder: bool = False,
 ) -> tuple[Tissue, np.ndarray]:
-    """The checked input of a domain method, and the rows of `adata` that it holds."""
+    """The checked input of a domain method, and the rows of `adata` that it holds.
+
+    With `reorder`, a large tissue is copied into spatial order, in which graphs are much faster.
+    """
     layout = layout_of(adata, sample_key)
     if use_rep is None and layer is None and adata.X is None and "X_pca" in adata.obsm:
         use_rep = "X_pca"
@@ -96,8 +114,11 @@ def tissue_of(
     names = inputs.section_names(adata, sample_key)
     if len(empty := np.setdiff1d(layout.section, layout.section[rows])):
         raise ValueError(f"Every cell is empty in {inputs.some(names[s] for s in empty)}.")
-    if len(rows) < adata.n_obs:
+    if reorder and len(rows) > 20_000:
+        rows = layout.order[np.isin(layout.order, rows)]
         values, layout = values[rows], Layout(layout.xy[rows], layout.section[rows])
+    elif len(rows) < adata.n_obs:
+        values, layout = _filled(values, rows), Layout(layout.xy[rows], layout.section[rows])
     if scale == "scaled":
         values = pca(values, 50)[0]
 
