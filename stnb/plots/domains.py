@@ -18,7 +18,8 @@ from matplotlib.ticker import MaxNLocator
 from ..core import inputs
 from ..core.metrics import ari
 from . import style
-from .spatial import spatial
+from .ground import grounds
+from .spatial import draw_labels, spatial
 
 # %% ../../nbs/plots/domains.ipynb #8c31d2e5
 def _members(adata: AnnData, key: str) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -50,18 +51,19 @@ def methods(
     if len(table) > most:
         table = table.sort_values("weight", ascending=False)
         table = table.iloc[np.linspace(0, len(table) - 1, most).round().astype(int)]
-    own = [name for name in (truth, key) if name]
-    pictures = {"spatial": adata.uns.get("spatial", {})}
-    view = AnnData(obs=adata.obs.copy(), obsm={"spatial": adata.obsm["spatial"]}, uns=pictures)
-    view.obs[table.index] = maps[table.index]
-    each = len(inputs.section_names(adata, sample_key))
-    _, axes = style.panels(each * (len(own) + len(table)), ax=ax, columns=columns, size=(2.7, 2.9))
-    for i, name in enumerate([*own, *table.index]):
+    own = {name: inputs.labels(adata, name) for name in (truth, key) if name}
+    shown = own | {name: pd.Categorical(maps[name]) for name in table.index}
+    sections = grounds(adata, sample_key)
+    _, axes = style.panels(len(sections) * len(shown), ax=ax, columns=columns, size=(2.7, 2.9))
+    for (name, labels), at in zip(shown.items(), style.split(axes, len(sections))):
         facts = [f"weight {table.loc[name, 'weight']:.2g}"] if name not in own else []
         if truth and name != truth:
-            facts.insert(0, f"ARI {ari(adata.obs[truth], view.obs[name]):.2f}")
-        title, at = f"{name}\n{', '.join(facts)}", axes[i * each : (i + 1) * each]
-        spatial(view, name, sample_key=sample_key, image=False, legend=False, title=title, ax=at)
+            facts.insert(0, f"ARI {ari(own[truth], labels):.2f}")
+        colors = (
+            style.colors_of(adata, name) if name == truth else style.colors_for(labels.categories)
+        )
+        title = f"{name}\n{', '.join(facts)}"
+        draw_labels(sections, at, labels, colors, title, image=False, legend=False)
     return axes
 
 
@@ -81,7 +83,7 @@ def weights(
     table = table.assign(ari=[ari(target, maps[name]) for name in table.index])
     _, (ax,) = style.panels(ax=ax)
     groups = table.groupby(table.get("route", table.index), observed=True)
-    colors = dict(zip(groups.groups, style.palette(groups.ngroups)))
+    colors = style.colors_for(groups.groups)
     for name, rows in groups:
         ax.scatter(rows["ari"], rows["weight"], color=colors[name], s=25)
     if truth:

@@ -8,7 +8,6 @@ __all__ = ['predictions', 'refined_graph', 'prototype_patches']
 # %% ../../nbs/plots/histology.ipynb #d059046a
 from collections.abc import Sequence
 
-import matplotlib.pyplot as plt
 import numpy as np
 from anndata import AnnData
 from matplotlib.axes import Axes
@@ -16,14 +15,24 @@ from matplotlib.collections import LineCollection
 from scipy import sparse
 
 from ..core import inputs
-from ..core.graphs import layout_of
 from ..histology.api import HistologyModel
 from ..histology.problem import pearson
 from ..histology.prototypes import Prototypes
 from . import style
-from .spatial import draw_ground, draw_spots
+from .ground import Ground, grounds
+from .spatial import draw_numbers
 
 # %% ../../nbs/plots/histology.ipynb #943738a4
+def _only_section(adata: AnnData) -> Ground:
+    try:
+        return grounds(adata)[0]
+    except ValueError as error:
+        cause, _, advice = str(error).rpartition(". ")
+        if "sample_key" in advice:
+            raise ValueError(f"{cause}. Draw one section at a time.") from error
+        raise
+
+
 def predictions(
     adata: AnnData,
     model: HistologyModel,
@@ -54,6 +63,7 @@ def predictions(
     names = [genes] if isinstance(genes, str) else list(genes)
     for name in names or [""]:
         inputs.require(name, model.genes, "the model's genes")
+    sections = [_only_section(adata)]
     tables = {"measured": model.measured(adata, layer=layer)} if adata.n_vars else {}
     tables["predicted"] = model.predict(adata)
     _, axes = style.panels(len(tables) * len(names), ax=ax, columns=len(names), size=(3.4, 2.9))
@@ -63,14 +73,19 @@ def predictions(
             panel, values, title = next(free), table[name].to_numpy(), f"{name}, {kind}"
             if kind == "predicted" and adata.n_vars:
                 title += f" (r = {pearson(values, tables['measured'][name].to_numpy()):.2f})"
-            xy, diameter = draw_ground(panel, adata, np.arange(adata.n_obs), image=image)
-            spots = draw_spots(panel, xy, diameter, cmap=style.SEQUENTIAL)
-            spots.set(array=values, clim=tuple(np.quantile(values, [0.01, 0.99])))
-            plt.colorbar(spots, cax=panel.inset_axes((1.03, 0.2, 0.035, 0.6)))
-            panel.set_title(style.plain(title), size=10)
+            limits = tuple(np.quantile(values, [0.01, 0.99]))
+            draw_numbers(
+                sections, [panel], values, title, image=image, cmap=style.SEQUENTIAL, limits=limits
+            )
     return axes
 
 # %% ../../nbs/plots/histology.ipynb #c5ce9574
+def _strokes(xy: np.ndarray, edges: np.ndarray) -> list[np.ndarray]:
+    """Edges as a few long lines with a gap after each edge, which draw faster than many short ones."""
+    points = np.insert(xy[edges], 2, np.nan, axis=1).reshape(-1, 2)
+    return np.split(points, range(3000, len(points), 3000))
+
+
 def refined_graph(
     adata: AnnData,
     key: str = "histology_domain",
@@ -91,19 +106,19 @@ def refined_graph(
     >>> axes = stnb.pl.refined_graph(tissue)
     """
     inputs.require(f"{key}_kept", adata.obsp, "adata.obsp; run stnb.tl.histology_domains first")
-    (rows,) = layout_of(adata).parts
+    ground = _only_section(adata)
     kept, cut = (
         np.transpose(sparse.triu(adata.obsp[f"{key}_{n}"]).nonzero()) for n in ("kept", "cut")
     )
     _, axes = style.panels(2, ax=ax, size=(4.2, 4.2))
+    width = min(0.9, 60 / np.sqrt(adata.n_obs))  # in points; thinner than the gaps
     titles = [f"Before: {len(kept) + len(cut):,} edges", f"After: {len(kept):,} edges"]
     for panel, title, dropped in zip(axes, titles, (cut, cut[:0])):
-        xy, _ = draw_ground(panel, adata, rows, image=image)
+        ground.draw(panel, title, image=image)
         for edges, color in [(dropped, "#f2c200"), (kept, "#14286e")]:
-            panel.add_collection(
-                LineCollection(list(xy[edges]), color=color, lw=0.9), autolim=False
-            )
-        panel.set_title(title, size=10)
+            lines = LineCollection(_strokes(ground.xy, edges), color=color, lw=width)
+            lines.set_rasterized(len(edges) > 50_000)
+            panel.add_collection(lines, autolim=False)
     return axes
 
 # %% ../../nbs/plots/histology.ipynb #f77b4fe9

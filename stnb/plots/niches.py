@@ -8,7 +8,6 @@ __all__ = ['niche_matrix']
 # %% ../../nbs/plots/niches.ipynb #c6941c6d
 from collections.abc import Sequence
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from anndata import AnnData
@@ -75,5 +74,5 @@ def niche_matrix(
     ax.set_yticks(range(len(ticks)), ticks, size=8)
     ax.set_title(style.plain(title or f"{len(rows)} niche{'s' * (len(rows) > 1)}"), size=10)
     label = "root of covariance" if root else "shifted covariance"
-    plt.colorbar(image, cax=ax.inset_axes((1.03, 0.2, 0.035, 0.6)), label=label)
+    style.add_colorbar(ax, image, label)
     return ax

@@ -9,17 +9,17 @@ __all__ = ['pies', 'proportions_by_domain']
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from anndata import AnnData
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgb, to_rgba_array
 
 from ..core import inputs
-from ..core.graphs import layout_of
 from ..deconvolution.problem import proportion_table
 from . import style
-from .spatial import draw_ground, draw_spots
+from .ground import Ground, grounds
+from .spots import Spots
 from ..stats.compare import compare
 
 # %% ../../nbs/plots/proportions.ipynb #ebefb6e4
@@ -30,8 +30,32 @@ def _wedges(xy: np.ndarray, radius: float, start: np.ndarray, share: np.ndarray)
     return np.hstack([xy[:, None], rim])
 
 
-def _colors(types: pd.Index) -> dict[str, str]:
-    return dict(zip(types, style.palette(len(types))))
+class _Pies(Spots):
+    """Spots in the blend of their types' colours, which are pies when seen from near."""
+
+    def __init__(self, ax: Axes, ground: Ground, shares: np.ndarray, size: float) -> None:
+        self.shares, self.palette = shares, to_rgba_array(style.palette(shares.shape[1]))
+        self.missing, blend = np.isnan(shares).any(axis=1), (shares @ self.palette).clip(0, 1)
+        blend[self.missing] = to_rgba_array(style.MISSING)
+        super().__init__(ax, ground.xy, ground.diameter, size, facecolors=blend)
+
+    def wedges(self, rows: np.ndarray) -> list[np.ndarray]:
+        """For each type, its polygons in some spots."""
+        xy, shares = np.asarray(self.get_offsets())[rows], self.shares[rows]
+        starts = shares.cumsum(axis=1) - shares
+        return [
+            _wedges(xy[seen], self.radius, start[seen], share[seen])
+            for start, share, seen in zip(starts.T, shares.T, shares.T > 0.002)
+        ]
+
+    def draw_shapes(self, renderer: RendererBase, rows: np.ndarray) -> None:
+        """Grey discs for spots without proportions, and pies for the rest."""
+        super().draw_shapes(renderer, rows[self.missing[rows]])
+        for corners, color in zip(self.wedges(rows), self.palette):
+            PolyCollection(
+                corners, facecolors=color, linewidths=0, rasterized=len(rows) > 2000,  # type: ignore[arg-type]
+                figure=self.figure, transform=self.get_offset_transform(), clip_box=self.get_clip_box(),
+            ).draw(renderer)  # fmt: skip
 
 
 def pies(
@@ -62,27 +86,14 @@ def pies(
     --------
     >>> ax = stnb.pl.pies(stnb.datasets.simulate(600, 100), "true_proportions")
     """
-    table, parts = proportion_table(adata, key), layout_of(adata, sample_key).parts
-    shares, colors = table.div(table.sum(axis=1), axis=0).to_numpy(), _colors(table.columns)
-    _, axes = style.panels(len(parts), ax=ax, columns=3, size=(6.2, 5))
-    for panel, rows, section in zip(axes, parts, inputs.section_names(adata, sample_key)):
-        xy, diameter = draw_ground(panel, adata, rows, section, image=image)
-        starts = shares[rows].cumsum(axis=1) - shares[rows]
-        for start, share, color in zip(starts.T, shares[rows].T, colors.values()):
-            seen = share > 0.002
-            corners = _wedges(xy[seen], size * diameter / 2, start[seen], share[seen])
-            wedges = PolyCollection(
-                list(corners), facecolors=color, linewidths=0, rasterized=len(xy) > 2000
-            )
-            panel.add_collection(wedges, autolim=False)
-        draw_spots(
-            panel, xy[np.isnan(shares[rows]).any(axis=1)], size * diameter, facecolors=style.MISSING
-        )
-        panel.set_title(
-            style.plain(f"{section}: {title or key}" if section else title or key), size=10
-        )
+    table, sections = proportion_table(adata, key), grounds(adata, sample_key)
+    shares = table.div(table.sum(axis=1), axis=0).to_numpy()
+    _, axes = style.panels(len(sections), ax=ax, columns=3, size=(6.2, 5))
+    for panel, ground in zip(axes, sections):
+        ground.draw(panel, title or key, image=image)
+        _Pies(panel, ground, shares[ground.rows], size)
     if legend:
-        style.add_legend(axes[-1], colors)
+        style.add_legend(axes[-1], style.colors_for(table.columns))
     return axes[0] if len(axes) == 1 else axes
 
 # %% ../../nbs/plots/proportions.ipynb #ac65eb43
@@ -119,7 +130,10 @@ def proportions_by_domain(
     tests = compare(adata, key, groupby, sample_key=sample_key)
     raised = tests[(tests["padj"] < alpha) & (tests["difference"] > 0)]
     starred = set(zip(raised["group"].astype(str), raised["feature"].astype(str)))
-    means, colors = table.groupby(labels, observed=True).mean().fillna(0), _colors(table.columns)
+    means, colors = (
+        table.groupby(labels, observed=True).mean().fillna(0),
+        style.colors_for(table.columns),
+    )
     _, (panel,) = style.panels(ax=ax, size=(6.4, max(2.8, 1.2 + 0.3 * len(means))))
     places, lefts = np.arange(len(means)), means.cumsum(axis=1) - means
     for name, color in colors.items():

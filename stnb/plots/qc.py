@@ -14,9 +14,16 @@ from matplotlib.axes import Axes
 
 from ..core import inputs
 from . import style
-from .spatial import spatial
+from .ground import grounds
+from .spatial import draw_labels, draw_numbers
 
 # %% ../../nbs/plots/qc.ipynb #83ab14b5
+_FLAGS = {
+    "ok": style.MISSING, "empty": "#222222", "few counts": "#d62728", "few genes": "#ff7f0e",
+    "mitochondrial": "#1f77b4",
+}  # fmt: skip
+
+
 def qc(
     adata: AnnData, *, sample_key: str | None = None, ax: Sequence[Axes] | None = None
 ) -> list[Axes]:
@@ -38,22 +45,15 @@ def qc(
         "total_counts": "counts",
         "n_genes": "detected genes",
         "mito_share": "mitochondrial share",
-        "qc_reason": "flags",
     }
-    if not set(titles) <= set(adata.obs):
+    if not {*titles, "qc_reason"} <= set(adata.obs):
         raise ValueError("adata has no quality checks yet. Run stnb.tl.qc(adata) first.")
-    shown = AnnData(
-        obs=adata.obs.copy(),
-        obsm={"spatial": inputs.positions(adata)},
-        uns={
-            "spatial": adata.uns.get("spatial", {}),
-            "qc_reason_colors": [style.MISSING, "#222222", "#d62728", "#ff7f0e", "#1f77b4"],
-        },
-    )
     if not np.any(adata.obs["mito_share"]):
         del titles["mito_share"]
-    width, height = len(titles), len(inputs.section_names(adata, sample_key))
-    _, axes = style.panels(width * height, ax=ax, columns=width, size=(3.4, 2.8))
+    sections, width = grounds(adata, sample_key), len(titles) + 1
+    _, axes = style.panels(width * len(sections), ax=ax, columns=width, size=(3.4, 2.8))
     for column, (key, title) in enumerate(titles.items()):
-        spatial(shown, key, sample_key=sample_key, image=False, title=title, ax=axes[column::width])
+        draw_numbers(sections, axes[column::width], adata.obs[key], title, image=False)
+    flags = inputs.labels(adata, "qc_reason")
+    draw_labels(sections, axes[width - 1 :: width], flags, _FLAGS, "flags", image=False)
     return axes

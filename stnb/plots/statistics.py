@@ -12,13 +12,12 @@ import numpy as np
 import pandas as pd
 from anndata import AnnData
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba_array
 from scipy.cluster import hierarchy
 
 from ..core import inputs
-from ..core.graphs import layout_of
 from . import style
-from .spatial import draw_ground, draw_spots
+from .ground import grounds
+from .spatial import draw_labels
 
 # %% ../../nbs/plots/statistics.ipynb #fb7c219b
 _SHADES = {
@@ -54,20 +53,12 @@ def hotspots(
     names = known if features is None else [features] if isinstance(features, str) else features
     for name in names:
         inputs.require(name, known, f"obsm[{key!r}]")
-    sections = list(
-        zip(inputs.section_names(adata, sample_key), layout_of(adata, sample_key).parts)
-    )
+    sections = grounds(adata, sample_key)
     _, axes = style.panels(len(names) * len(sections), ax=ax, columns=columns)
-    free = iter(axes)
-    for name in names:
-        labels = pd.Categorical(table[f"{name}:label"])
-        faces = to_rgba_array([_SHADES[label] for label in labels.categories])[labels.codes]
-        for section, rows in sections:
-            panel = next(free)
-            xy, diameter = draw_ground(panel, adata, rows, section, image=image)
-            draw_spots(panel, xy, diameter, facecolors=faces[rows])
-            panel.set_title(style.plain(f"{section}: {name}" if section else name), size=10)
-        style.add_legend(panel, {k: c for k, c in _SHADES.items() if k in labels.categories})
+    for name, own in zip(names, style.split(axes, len(sections))):
+        draw_labels(
+            sections, own, pd.Categorical(table[f"{name}:label"]), _SHADES, name, image=image
+        )
     return axes[0] if len(axes) == 1 else axes
 
 # %% ../../nbs/plots/statistics.ipynb #bb10412f
@@ -152,7 +143,7 @@ def colocalization(
     columns = rows if value.index.equals(value.columns) else _similar_first(filled.T)
     margin = 0.07 * max(map(len, [*rows, *columns]))
     size = (1.8 + margin + 0.24 * len(columns), 1 + margin + 0.24 * len(rows))
-    figure, (ax,) = style.panels(ax=ax, size=size)
+    _, (ax,) = style.panels(ax=ax, size=size)
     reach = np.abs(value.fillna(0).to_numpy()).max() or 1
     shown = ax.imshow(value.loc[rows, columns], cmap=style.DIVERGING, vmin=-reach, vmax=reach)
     y, x = np.nonzero(padj.loc[rows, columns].to_numpy() <= alpha)
@@ -160,5 +151,5 @@ def colocalization(
     ax.set_xticks(range(len(columns)), map(style.plain, columns), rotation=90, size=8)
     ax.set_yticks(range(len(rows)), map(style.plain, rows), size=8)
     ax.set_title(f"• adjusted p ≤ {alpha:g}", size=8, loc="right")
-    figure.colorbar(shown, cax=ax.inset_axes((1.03, 0.2, 0.04, 0.6)), label="Lee's L")
+    style.add_colorbar(ax, shown, "Lee's L")
     return ax

@@ -17,13 +17,16 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from PIL import Image
 
 import stnb
 from ..core.files import refuse_existing, staged
 from ..core.results import log
 from ..data.writers import write_table
+from ..plots.spots import FEW
 from .job import Job
-from .report import figure_of, leading_maps, report
+from .pictures import DPI, Album, picture
+from .report import report
 
 # %% ../../nbs/run/pipeline.ipynb #6ef5d0d3
 def _stacked(table: Callable[[str], pd.DataFrame], keys: Sequence[str]) -> pd.DataFrame:
@@ -50,21 +53,26 @@ def _table(job: Job, name: str, keys: Sequence[str]) -> pd.DataFrame:
     return pd.concat([column.reset_index(drop=True) for column in columns], axis=1)
 
 
-def _plot(job: Job, name: str, keys: Sequence[str]) -> Any:
+def _plot(job: Job, album: Album, name: str, keys: Sequence[str]) -> Image.Image | None:
     adata, sample_key = job.adata, job.sample_key
     if name == "markers":
-        return stnb.pl.dotplot(adata, keys[0], job.markers(keys[0]), layer=job.layer)
+        return picture(stnb.pl.dotplot(adata, keys[0], job.markers(keys[0]), layer=job.layer))
     if "spatial" not in adata.obsm:
         log.warning("There are no positions, so %s.png is left out", name)
         return None
     if name in ("domains", "niches"):
-        return stnb.pl.spatial(adata, keys, sample_key=sample_key)
-    if name == "proportions" and adata.n_obs <= 10_000:  # more pies would be too small to read
-        return stnb.pl.pies(adata, sample_key=sample_key)
-    return leading_maps(adata, name, sample_key)
+        several = len(keys) > 1
+        return (
+            picture(stnb.pl.spatial(adata, keys, sample_key=sample_key))
+            if several
+            else album.labels(keys[0])
+        )
+    if name == "proportions" and all(len(each.rows) <= FEW for each in album.sections):
+        return picture(stnb.pl.pies(adata, sample_key=sample_key))
+    return album.leading(name)
 
 
-def _report(job: Job, keys: Sequence[str]) -> str:
+def _report(job: Job, album: Album, keys: Sequence[str]) -> str:
     enriched = keys and job.has_genes and job.gene_sets is not None
     return report(
         job.adata,
@@ -77,6 +85,7 @@ def _report(job: Job, keys: Sequence[str]) -> str:
             *(note for key in keys for note in job.marker_notes.get(key, ())),
         ],
         script=job.python(keys),
+        album=album,
     )
 
 
@@ -93,17 +102,18 @@ def _write_quietly(job: Job, path: Path) -> None:
 
 def save(job: Job, folder: Path, names: Sequence[str], keys: Sequence[str]) -> None:
     """Write the named files, for the label columns `keys`."""
+    album = Album(job.adata, job.sample_key)
     for path in (folder / name for name in names):
         if path.suffix == ".csv":
             write_table(_table(job, path.stem, keys), path)
         elif path.suffix == ".png":
-            if (axes := _plot(job, path.stem, keys)) is not None:
-                figure_of(axes).savefig(path, dpi=170)
+            if image := _plot(job, album, path.stem, keys):
+                image.save(path, dpi=(DPI, DPI), compress_level=2)
         elif path.suffix == ".h5ad":
             log.info("Saving")
             _write_quietly(job, path)
         else:
-            text = _report(job, keys) if path.suffix == ".html" else job.python(keys)
+            text = _report(job, album, keys) if path.suffix == ".html" else job.python(keys)
             path.write_text(text, encoding="utf-8")
 
 # %% ../../nbs/run/pipeline.ipynb #0ad84161

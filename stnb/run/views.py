@@ -8,6 +8,7 @@ __all__ = ['Map', 'domain_map', 'hint', 'domain_details', 'features', 'feature_m
 # %% ../../nbs/run/views.ipynb #ae6fcaa6
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,9 @@ import stnb
 from ..core import inputs
 from .job import Job
 from .methods import records
-from .report import cell, embedded, figure_of, quality_warnings
+from .pictures import embedded, picture
+from .report import quality_warnings
+from .template import cell
 
 # %% ../../nbs/run/views.ipynb #fa10ca3f
 @dataclass
@@ -26,23 +29,27 @@ class Map:
 
     picture: Tag
     places: np.ndarray
-    labels: np.ndarray
+    labels: pd.Categorical
 
     def label_at(self, x: float, y: float) -> str | None:
         """The label of the cell at a place; `None` off the tissue."""
         distance = np.hypot(*(self.places - (x, y)).T)
-        return self.labels[distance.argmin()] if distance.min() < 0.04 else None
+        return str(self.labels[distance.argmin()]) if distance.min() < 0.04 else None
+
+
+def _image(axes: Any, about: str, dpi: int) -> Tag:
+    return tags.img(src=embedded(picture(axes, dpi)), alt=about)
 
 
 def domain_map(job: Job, key: str) -> Map:
     """The labels of `obs[key]` over the image."""
     axes = stnb.pl.spatial(job.adata, key, sample_key=job.sample_key, columns=2)
-    picture = tags.img(src=embedded(axes, dpi=170), alt=f"Map of {key}")
+    image = _image(axes, f"Map of {key}", 170)
     places, section = inputs.positions(job.adata), inputs.samples(job.adata, job.sample_key).codes
     for code, ax in enumerate(axes if isinstance(axes, list) else [axes]):
-        to_picture = ax.transData - figure_of(ax).transFigure
-        places[section == code] = to_picture.transform(places[section == code]) * (1, -1) + (0, 1)
-    return Map(picture, places, job.adata.obs[key].astype(str).to_numpy(dtype=object))
+        rows, to_picture = np.flatnonzero(section == code), ax.transData - ax.figure.transFigure
+        places[rows] = to_picture.transform(places[rows]) * (1, -1) + (0, 1)
+    return Map(image, places, inputs.labels(job.adata, key))
 
 # %% ../../nbs/run/views.ipynb #c6047a98
 def _table(frame: pd.DataFrame) -> Tag:
@@ -100,7 +107,7 @@ def features(job: Job) -> list[str]:
 def feature_map(job: Job, feature: str) -> Tag:
     """The tissue, coloured by a feature."""
     axes = stnb.pl.spatial(job.adata, feature, **job.where)
-    return tags.img(src=embedded(axes, dpi=150), alt=f"Map of {feature}")
+    return _image(axes, f"Map of {feature}", 150)
 
 
 def summary(job: Job) -> TagList:
@@ -119,7 +126,7 @@ def first_page(job: Job, keys: Sequence[str]) -> Map | TagList:
     page = TagList(hint("Press Run to find domains."))
     if job.scale == "counts":
         checks = stnb.pl.qc(job.adata, sample_key=job.sample_key)
-        page.append(tags.img(src=embedded(checks), alt="Quality checks"))
+        page.append(_image(checks, "Quality checks", 120))
     return page
 
 
@@ -130,8 +137,8 @@ def bases(job: Job, keys: Sequence[str]) -> Tag | TagList:
     key = keys[0]
     maps = stnb.pl.methods(job.adata, key, sample_key=job.sample_key, most=9, columns=5)
     return TagList(
-        tags.img(src=embedded(maps, dpi=100), alt="The pooled map beside its bases"),
-        tags.img(src=embedded(stnb.pl.weights(job.adata, key)), alt="The weights of the bases"),
+        _image(maps, "The pooled map beside its bases", 100),
+        _image(stnb.pl.weights(job.adata, key), "The weights of the bases", 120),
     )
 
 
