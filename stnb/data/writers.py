@@ -6,13 +6,21 @@
 __all__ = ['FORMAT', 'restore_names', 'write', 'write_table']
 
 # %% ../../nbs/data/writers.ipynb #083cd906
+import asyncio
+import csv
+import io
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
+import h5py
+import numpy as np
 import pandas as pd
 from anndata import AnnData
+from anndata.io import write_elem
 
 from ..core.files import refuse_existing, staged
 
@@ -50,9 +58,83 @@ def restore_names(adata: AnnData) -> AnnData:
         raise ValueError("This file was written by a newer stnb. Upgrade stnb to read it.")
     return adata if version is None else _with_names(adata, unquote)
 
+# %% ../../nbs/data/writers.ipynb #ff5790ee
+class _ShieldedFile(io.FileIO):
+    """A file whose writes seem to succeed; `failure` is the error of the first that did not."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "w+")
+        self.failure: OSError | None = None
+        self.held: list[tuple[int, bytes]] = []
+
+    def write(self, data: Any) -> int:
+        rest = memoryview(data)
+        try:
+            while rest and not self.failure:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self.failure = error.with_traceback(None)
+        if rest:
+            self.held.append((self.tell(), bytes(rest)))
+        return len(data)
+
+    def readinto(self, buffer: Any) -> int:
+        start, view = self.tell(), memoryview(buffer)
+        super().readinto(view)
+        for at, data in self.held:
+            low, high = max(at, start), min(at + len(data), start + len(view))
+            if low < high:
+                view[low - start : high - start] = data[low - at : high - at]
+        return len(view)
+
+    def truncate(self, size: int | None = None) -> int:
+        try:
+            super().truncate(size)
+        except OSError as error:
+            self.failure = self.failure or error
+        return size or 0
+
+
+def _write_h5ad(adata: AnnData, path: Path) -> None:
+    """The file that `adata.write_h5ad` writes."""
+    adata.strings_to_categoricals()
+    if adata.raw is not None:
+        adata.strings_to_categoricals(adata.raw.var)
+    with _ShieldedFile(path) as shielded, h5py.File(shielded, "w") as file:
+        write_elem(file, "/", adata)
+        if adata.raw is None:
+            del file["raw"]  # a placeholder that older readers refuse
+    if shielded.failure:
+        raise shielded.failure
+
+# %% ../../nbs/data/writers.ipynb #70906d30
+async def _pending_chunks() -> None:
+    if own := asyncio.current_task():
+        own.set_name("waiting")  # so that two threads do not wait for each other
+    while others := [task for task in asyncio.all_tasks() if task.get_name() != "waiting"]:
+        await asyncio.gather(*others, return_exceptions=True)
+
+
+def _write_zarr(adata: AnnData, path: Path) -> None:
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Writing zarr v2")  # either version reads back
+            adata.write_zarr(path)
+    except BaseException:
+        with suppress(ImportError):  # zarr 2 writes one chunk at a time
+            from zarr.core.sync import sync
+
+            sync(_pending_chunks())
+        raise
+
 
 def write(adata: AnnData, path: str | Path, *, overwrite: bool = False) -> None:
     """Save to `.h5ad` or `.zarr`, whole or not at all. `stnb.read` gives everything back.
+
+    Raises
+    ------
+    OSError
+        If the disk is full or read-only. An earlier file of that name stays as it was.
 
     Examples
     --------
@@ -67,19 +149,30 @@ def write(adata: AnnData, path: str | Path, *, overwrite: bool = False) -> None:
         refuse_existing([path], "Pass overwrite=True to replace it.")
     safe = _with_names(adata, lambda name: name.replace("%", "%25").replace("/", "%2F"))
     safe.uns["stnb_format"] = FORMAT
-    with staged(path.parent) as scratch, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Writing zarr v2")  # either version reads back
-        save = safe.write_zarr if path.suffix.lower() == ".zarr" else safe.write_h5ad
-        save(scratch / path.name)
+    save = _write_zarr if path.suffix.lower() == ".zarr" else _write_h5ad
+    try:
+        with staged(path.parent) as scratch:
+            save(safe, scratch / path.name)
+    except OSError as error:  # name the user's file, not the scratch copy
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
 
-# %% ../../nbs/data/writers.ipynb #5f6b7d7c
+# %% ../../nbs/data/writers.ipynb #c947a361
+def _cells(values: pd.Series) -> list[str]:
+    """A column as text: numbers to six digits, nothing where a value is missing."""
+    if values.dtype.kind == "f":
+        numbers = values.to_numpy(np.float64, na_value=np.nan).tolist()
+        return [f"{number:.6g}" if number == number else "" for number in numbers]
+    codes, distinct = pd.factorize(values)
+    risky = () if values.dtype.kind in "biu" else tuple("=+-@\t\r")
+    texts = ["'" + text if text.startswith(risky) else text for text in map(str, distinct.tolist())]
+    return np.array([*texts, ""], dtype=object)[codes].tolist()
+
+
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Save the columns of a table as CSV that is safe to open in a spreadsheet."""
-
-    def inert(values: pd.Series) -> pd.Series:
-        if pd.api.types.is_numeric_dtype(values):
-            return values
-        return values.astype("string").str.replace(r"^([=+\-@\t\r])", r"'\1", regex=True)
-
-    header = inert(table.columns.astype(str).to_series()).tolist()
-    table.apply(inert).to_csv(path, index=False, header=header, float_format="%.6g")
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(_cells(table.columns.astype(str).to_series()))
+        for start in range(0, len(table), 50_000):
+            block = table.iloc[start : start + 50_000]
+            writer.writerows(zip(*(_cells(values) for _, values in block.items())))
