@@ -12,20 +12,10 @@ from typing import Any
 
 from anndata import AnnData
 
-from ..core.inputs import some
 from ..core.limits import reading
-from .counts import read_tables
-from .imaging import read_cosmx, read_merscope, read_xenium
-from .sheets import read_sheet
-from .spaceranger import Files, prefix_of, read_spaceranger, section_folder
 from .stores import from_spatialdata, read_anndata, read_spatialdata
 
 # %% ../../nbs/data/readers.ipynb #d130ec85
-_IMAGING = {
-    "cell_feature_matrix": read_xenium,
-    "cell_by_gene": read_merscope,
-    "exprmat_file": read_cosmx,
-}
 _TABLES = (".csv", ".tsv", ".txt", ".tab", ".xlsx", ".xls", ".ods")
 
 
@@ -35,46 +25,29 @@ def _existing(path: str | PathLike) -> Path:
     return found
 
 
-def _read_folder(folder: Path) -> AnnData:
-    files = Files.of(folder := section_folder(folder))
-    ends = ("matrix.h5", "matrix", "matrix*.mtx")
-    matrix = files.find(
-        *(f"*cell_feature_{end}" for end in ends), "*cell_by_gene*.csv", "*exprMat_file.csv"
-    )
-    if matrix and prefix_of(matrix) is not None:
-        return _read_section(matrix)
-    if not any(prefix_of(path) is not None for path in files.paths):
-        raise ValueError(
-            f"{folder} has no count matrix of Visium, Xenium, MERSCOPE or CosMx. It holds "
-            f"{some(path.name for path in files.paths) or 'nothing'}. Name one section's folder, "
-            "with any archives unpacked, or list several in a sample sheet."
-        )
-    return read_spaceranger(folder)
-
-
 def _read_section(path: Path, positions: Path | None = None, table: str | None = None) -> AnnData:
     if positions:
         if path.is_dir() or path.suffix.lower() in (".h5", ".h5ad") or ".mtx" in path.suffixes:
             raise ValueError(f"`positions=` goes with a CSV or TSV table of counts, not {path}.")
+        from stnb.data.counts import read_tables
+
         return read_tables(path, positions)
     if path.suffix.lower() == ".zarr" or any((path / n).exists() for n in (".zgroup", "zarr.json")):
         several = any((path / name).is_dir() for name in ("tables", "shapes", "images"))
         return read_spatialdata(path, table) if several else read_anndata(path)
     if path.suffix.lower() == ".h5ad":
         return read_anndata(path)
-    if prefix_of(path) == "" and prefix_of(path.parent) is not None:  # matrix.mtx in 10x's folder
-        path = path.parent
-    if prefix_of(path) is not None:
-        reader = next(
-            (reader for name, reader in _IMAGING.items() if name in path.name.lower()), None
-        )
-        return reader(path) if reader else read_spaceranger(path.parent, path)
-    if path.is_dir():
-        return _read_folder(path)
-    raise ValueError(
-        f"Cannot read {path}. Give a vendor's folder (unpacked), .h5ad, .zarr, a sample sheet, or a "
-        "table of counts with its `positions=`. From R, export those two tables."
-    )
+    from stnb.data.vendors import read_vendor
+
+    return read_vendor(path)
+
+
+def _read_text(path: Path) -> AnnData:
+    """A table on its own is a vendor's count matrix, if it is named like one, or a sample sheet."""
+    from stnb.data.sheets import read_sheet
+    from stnb.data.spaceranger import prefix_of
+
+    return read_sheet(path, _read_section) if prefix_of(path) is None else _read_section(path)
 
 # %% ../../nbs/data/readers.ipynb #bacf1c39
 def read(
@@ -109,9 +82,8 @@ def read(
         raise ValueError("stnb.read takes the paths of files and folders, or a SpatialData object.")
     path, places = _existing(path), None if positions is None else _existing(positions)
     text = path.is_file() and path.name.lower().removesuffix(".gz").endswith(_TABLES)
-    sheet = text and places is None and prefix_of(path) is None
     try:
-        adata = read_sheet(path, _read_section) if sheet else _read_section(path, places, table)
+        adata = _read_text(path) if text and not places else _read_section(path, places, table)
     except (MemoryError, OSError):
         with reading(path, "data set"):
             raise

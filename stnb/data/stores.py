@@ -15,7 +15,6 @@ import numpy as np
 from anndata import AnnData
 from scipy import sparse
 
-from ..core.inputs import require, some
 from ..core.limits import check_hdf5, check_zarr, reading
 from .writers import restore_names
 
@@ -37,6 +36,8 @@ def read_anndata(path: Path) -> AnnData:
 
 # %% ../../nbs/data/stores.ipynb #0d336834
 def _choose(tables: list[str], table: str | None) -> str:
+    from stnb.core.inputs import require, some  # which loads numba, and h5ad files need none
+
     if table is None and len(tables) != 1:
         raise ValueError(f"Choose one with `table=`. The tables are: {some(tables, 12) or 'none'}.")
     require(table or tables[0], tables, "the tables")

@@ -7,6 +7,7 @@ __all__ = ['DLPFC_SLICES', 'dlpfc', 'breast_cancer', 'mouse_brain_anterior', 'he
 
 # %% ../../nbs/data/visium.ipynb #3f0efc33
 import json
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from scipy.spatial import KDTree
 
 from ..core.images import read_image
 from ..core.inputs import require
-from .registry import download, fetch, r_matrix, read_r
+from .registry import decoded, download, fetch, r_matrix, read_r
 from .spaceranger import read_matrix, read_positions
 
 # %% ../../nbs/data/visium.ipynb #0f1e9e32
@@ -42,6 +43,22 @@ def _components(folder: str, spots: pd.DataFrame) -> AnnData:
 # %% ../../nbs/data/visium.ipynb #2fff7771
 DLPFC_SLICES = tuple(str(s) for s in (*range(151507, 151511), *range(151669, 151677)))
 _DLPFC_RELEASE = "https://spatial-dlpfc.s3.us-east-2.amazonaws.com/h5/"
+_DLPFC_LAYERS = "dlpfc/barcode_level_layer_map.tsv"
+
+
+def _with_layers(adata: AnnData, section: str, name: str = _DLPFC_LAYERS) -> AnnData:
+    layers = pd.read_csv(fetch(name), sep="\t", header=None, index_col=0)
+    adata.obs["annotation"] = layers.loc[layers[1] == int(section), 2].astype("category")
+    return adata
+
+
+def _dlpfc_counts(section: str, counts: str, genes: str, layers: str) -> AnnData:
+    x, barcodes, ids = r_matrix(read_r(counts)[f"dlpfc{section}"]["expression"])
+    symbols = pd.read_csv(fetch(genes), index_col="gene_id")["gene_name"]
+    adata = AnnData(x, pd.DataFrame(index=barcodes), pd.DataFrame({"gene_ids": ids}, ids))
+    adata.var_names = symbols[ids].tolist()
+    adata.var_names_make_unique()
+    return _with_layers(adata, section, layers)
 
 
 def dlpfc(
@@ -63,20 +80,12 @@ def dlpfc(
     if full:
         name = f"{section}_filtered_feature_bc_matrix.h5"
         adata = read_matrix(download(f"{folder}/{name}", _DLPFC_RELEASE + name))
+        adata = _with_layers(adata, section)
     elif components or section < "151673":
-        adata = _components(folder, spots)
+        adata = _with_layers(_components(folder, spots), section)
     else:
-        x, barcodes, ids = r_matrix(
-            read_r(f"{folder}/dlpfc{section}.rda")[f"dlpfc{section}"]["expression"]
-        )
-        symbols = pd.read_csv(fetch("dlpfc/rowDataAll.csv"), index_col="gene_id")["gene_name"]
-        adata = AnnData(x, pd.DataFrame(index=barcodes), pd.DataFrame({"gene_ids": ids}, ids))
-        adata.var_names = symbols[ids].tolist()
-        adata.var_names_make_unique()
-    layers = pd.read_csv(
-        fetch("dlpfc/barcode_level_layer_map.tsv"), sep="\t", header=None, index_col=0
-    )
-    adata.obs["annotation"] = layers.loc[layers[1] == int(section), 2].astype("category")
+        sources = [f"{folder}/dlpfc{section}.rda", "dlpfc/rowDataAll.csv", _DLPFC_LAYERS]
+        adata = decoded(sources, partial(_dlpfc_counts, section))
     return _on_slide(adata, section, folder, spots)
 
 # %% ../../nbs/data/visium.ipynb #9d4a0222
