@@ -15,7 +15,7 @@ from anndata import AnnData
 
 from ..core import inputs
 from ..core.limits import check_size, reading
-from ..core.results import log, record
+from ..core.results import check_key, log, record
 from ..core.tables import column, read_table, warn_of_lookalikes
 
 # %% ../../nbs/data/regions.ipynb #65270556
@@ -75,21 +75,28 @@ def _area(ring: np.ndarray) -> float:
     return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
 
 
+def _inside(rings: list[np.ndarray], x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Which of the points, sorted by y, lie in the polygon."""
+    odd = np.zeros(len(x), bool)
+    for ring in rings:
+        after, at = np.roll(ring, -1, axis=0), np.searchsorted(y, ring[:, 1])
+        low, high = np.sort([at, np.roll(at, -1)], axis=0)
+        for edge in np.flatnonzero(low < high):
+            (x0, y0), (x1, y1), level = ring[edge], after[edge], slice(low[edge], high[edge])
+            odd[level] ^= x[level] < x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
+    return odd
+
+
 def _from_qupath(path: Path, xy: np.ndarray) -> np.ndarray:
     """The name of the smallest polygon around each point, or `None`."""
-    from matplotlib.path import Path as Ring
-
     with reading(path, "GeoJSON file"):
         outlines = sorted(_outlines(path), key=lambda outline: -_area(outline[1][0]))
     if not outlines:
         raise ValueError(f"{path} holds no polygons. Export QuPath's annotations as GeoJSON.")
-    label = np.full(len(xy), None)
-    for name, (outer, *holes) in outlines:
-        rows = np.flatnonzero(((xy >= outer.min(axis=0)) & (xy <= outer.max(axis=0))).all(axis=1))
-        rows = rows[Ring(outer).contains_points(xy[rows])]
-        for hole in holes:
-            rows = rows[~Ring(hole).contains_points(xy[rows])]
-        label[rows] = name
+    label, order = np.full(len(xy), None), np.argsort(xy[:, 1])
+    x, y = xy[order, 0], xy[order, 1]
+    for name, rings in outlines:
+        label[order[_inside(rings, x, y)]] = name
     if pd.isna(label).all():
         reach = np.max([rings[0].max(axis=0) for _, rings in outlines], axis=0)
         raise ValueError(
@@ -131,6 +138,7 @@ def add_regions(
     >>> adata.obs[["annotation"]].to_csv("regions.csv", index_label="Barcode")
     >>> stnb.tl.add_regions(adata, "regions.csv")
     """
+    check_key(key_added)
     if not (path := Path(path).expanduser()).is_file():
         raise ValueError(f"There is no file {path}.")
     if not 0 < scale < np.inf:
