@@ -32,11 +32,11 @@ def sparse(n: int, depth: float = 150, rng: int = 12) -> AnnData:
 
 
 def tile(section: AnnData, n: int) -> AnnData:
-    """Copies of a section side by side, as one section of n cells."""
+    """Copies of a section, too far apart to touch, as one section of n cells."""
     copies, xy = -(-n // section.n_obs), section.obsm["spatial"]
     places = np.c_[np.divmod(np.arange(copies), int(np.ceil(np.sqrt(copies))))]
     adata = anndata.concat([section] * copies, index_unique="-")
-    adata.obsm["spatial"] = (xy + 1.05 * np.ptp(xy, axis=0) * places[:, None]).reshape(-1, 2)
+    adata.obsm["spatial"] = (xy + 1.3 * np.ptp(xy, axis=0) * places[:, None]).reshape(-1, 2)
     return adata[:n].copy()
 
 

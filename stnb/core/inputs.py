@@ -63,12 +63,14 @@ def matrix(adata: AnnData, layer: str | None = None) -> sparse.csr_array:
         blocks = (np.asarray(stored[s : s + 4096], dtype=np.float32) for s in starts)
         stored = sparse.vstack([sparse.csr_array(block) for block in blocks], format="csr")
     x = sparse.csr_array(stored, dtype=np.float32)
-    if not x.has_canonical_format or not x.data.all():
+    low, high = x.data.min(initial=1), x.data.max(initial=1)
+    if not np.isfinite([low, high]).all():
+        bad = np.searchsorted(x.indptr, np.flatnonzero(~np.isfinite(x.data)), side="right") - 1
+        _refuse_rows(adata, np.unique(bad), "expression values")
+    if not x.has_canonical_format or (low <= 0 and not x.data.all()):
         x = x.copy()
         x.sum_duplicates()
         x.eliminate_zeros()
-    bad = np.searchsorted(x.indptr, np.flatnonzero(~np.isfinite(x.data)), side="right") - 1
-    _refuse_rows(adata, np.unique(bad), "expression values")
     return x
 
 # %% ../../nbs/core/inputs.ipynb #6e64c7f3
@@ -103,12 +105,15 @@ def counts(adata: AnnData, layer: str | None = None) -> sparse.csr_array:
     return x
 
 
-def expression(adata: AnnData, layer: str | None = None) -> sparse.csr_array:
-    """log(1 + counts per 10,000). Values that are already logged pass unchanged."""
+def expression(
+    adata: AnnData, layer: str | None = None, columns: list[int] | None = None
+) -> sparse.csr_array:
+    """log(1 + counts per 10,000), of all genes or some. Values that are already logged pass unchanged."""
     x = matrix(adata, layer)
     if (scale := scale_of(x)) == "scaled":
         raise _wrong_scale(scale)
-    return x if scale == "logged" else log_normalize(x)
+    chosen = x if columns is None else x[:, columns]
+    return chosen if scale == "logged" else log_normalize(chosen, totals=x.sum(axis=1))
 
 # %% ../../nbs/core/inputs.ipynb #4c0abd04
 def embedding(adata: AnnData, key: str) -> np.ndarray:
@@ -117,7 +122,11 @@ def embedding(adata: AnnData, key: str) -> np.ndarray:
     stored = adata.obsm[key]
     values = np.array(stored.toarray() if sparse.issparse(stored) else stored, dtype=np.float64)
     values = values.reshape(adata.n_obs, -1)
-    _refuse_rows(adata, np.flatnonzero(~np.isfinite(values).all(axis=1)), f"obsm[{key!r}] values")
+    _refuse_rows(
+        adata,
+        np.unique(np.flatnonzero(~np.isfinite(values)) // values.shape[1]),
+        f"obsm[{key!r}] values",
+    )
     return values
 
 
@@ -135,7 +144,9 @@ def positions(adata: AnnData) -> np.ndarray:
 def labels(adata: AnnData, key: str) -> pd.Categorical:
     """An `obs` column as categories, without the unused ones. Missing labels have code -1."""
     require(key, adata.obs, "adata.obs")
-    return pd.Categorical(adata.obs[key]).remove_unused_categories()
+    found = pd.Categorical(adata.obs[key])
+    used = np.bincount(found.codes + np.int64(1), minlength=len(found.categories) + 1)[1:]
+    return found if used.all() else found.remove_unused_categories()
 
 
 def samples(adata: AnnData, sample_key: str | None) -> pd.Categorical:
@@ -184,7 +195,7 @@ def features(adata: AnnData, names: str | Iterable[str], layer: str | None = Non
             ]
             require(name, known, "the genes, adata.obs or a table in adata.obsm")
     if genes:
-        found |= zip(genes, expression(adata, layer)[:, list(genes.values())].toarray().T)
+        found |= zip(genes, expression(adata, layer, list(genes.values())).toarray().T)
     for name, values in found.items():
         if not pd.api.types.is_numeric_dtype(values):
             raise ValueError(f"{name!r} holds labels, and this needs numbers.")

@@ -14,14 +14,23 @@ from numba import njit
 from .results import Seed
 
 # %% ../../nbs/core/mixtures.ipynb #5e6c6740
-def whiten(x: np.ndarray) -> np.ndarray:
-    """`x` centred and mapped to unit covariance, without its empty directions."""
-    x = x - x.mean(axis=0, dtype=np.float64)
-    sd = x.std(axis=0)
-    x /= np.where(sd > 1e-9 * sd.max(), sd, np.inf)
-    values, vectors = np.linalg.eigh(x.T @ x / len(x))
+def whiten(x: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
+    """`x` centred and mapped to unit covariance, without its empty directions.
+
+    With `rows`, the map is estimated on those, and the result keeps the precision of `x`.
+    """
+    sample = x if rows is None else x[rows]
+    mean = sample.mean(axis=0, dtype=np.float64)
+    sample = sample - mean
+    sd = sample.std(axis=0)
+    sd = np.where(sd > 1e-9 * sd.max(), sd, np.inf)
+    sample /= sd
+    values, vectors = np.linalg.eigh(sample.T @ sample / len(sample))
     keep = values > 1e-9 * values[-1]
-    return x @ (vectors[:, keep] / np.sqrt(values[keep]))
+    turn = vectors[:, keep] / np.sqrt(values[keep])
+    if rows is None:
+        return sample @ turn
+    return (x - mean.astype(x.dtype)) @ (turn / sd[:, None]).astype(x.dtype)
 
 
 def log_odds(z: np.ndarray, weights: np.ndarray, sample: np.ndarray) -> tuple[np.ndarray, float]:
@@ -36,8 +45,10 @@ def log_odds(z: np.ndarray, weights: np.ndarray, sample: np.ndarray) -> tuple[np
     covariance = second - (means.T * sizes) @ means / len(sample) + 1e-6 * np.eye(d)
     precision = np.linalg.inv(covariance)
     slopes = means @ precision
-    scores = slopes @ z.T
-    scores += (np.log(sizes / len(sample)) - 0.5 * (slopes * means).sum(axis=1))[:, None]
+    scores = slopes.astype(z.dtype) @ z.T
+    scores += (np.log(sizes / len(sample)) - 0.5 * (slopes * means).sum(axis=1)).astype(z.dtype)[
+        :, None
+    ]
     shared = np.trace(precision) + np.linalg.slogdet(covariance)[1] + d * np.log(2 * np.pi)
     return scores, -0.5 * shared
 

@@ -16,9 +16,11 @@ def with_values(x: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array((values, x.indices, x.indptr), shape=x.shape)
 
 
-def normalize(counts: sparse.csr_array, target: float | None = 1e4) -> sparse.csr_array:
-    """Counts scaled to `target` per cell; `None` takes the median total."""
-    totals = counts.sum(axis=1).astype(np.float64)
+def normalize(
+    counts: sparse.csr_array, target: float | None = 1e4, totals: np.ndarray | None = None
+) -> sparse.csr_array:
+    """Counts scaled to `target` per cell; `None` takes the median. Give `totals` for a few genes."""
+    totals = (counts.sum(axis=1) if totals is None else totals).astype(np.float64)
     if target is None:
         target = float(np.median(totals[totals > 0])) if totals.any() else 1.0
     factors = (target / np.where(totals > 0, totals, 1)).astype(np.float32)
@@ -27,9 +29,11 @@ def normalize(counts: sparse.csr_array, target: float | None = 1e4) -> sparse.cs
     return with_values(counts, values)
 
 
-def log_normalize(counts: sparse.csr_array, target: float | None = 1e4) -> sparse.csr_array:
+def log_normalize(
+    counts: sparse.csr_array, target: float | None = 1e4, totals: np.ndarray | None = None
+) -> sparse.csr_array:
     """log(1 + counts scaled to `target` per cell)."""
-    x = normalize(counts, target)
+    x = normalize(counts, target, totals)
     np.log1p(x.data, out=x.data)
     return x
 

@@ -14,6 +14,7 @@ import pandas as pd
 from ..core.graphs import row_normalize
 from ..core.mixtures import whiten
 from ..core.results import Seed
+from .bins import binned
 from .grain import along_grain
 from .members import Canvas, Judge
 from .pooling import Pool, pool
@@ -79,4 +80,5 @@ def ensemble(
     tissue: Tissue, ks: Sequence[int], *, rng: Seed = 0, device: str = "cpu"
 ) -> list[np.ndarray]:
     """The whole ensemble as one base method, so that it can be pooled with others."""
-    return [labels for labels, _ in Ensemble(tissue, max(ks), rng).maps(ks)]
+    bins = binned(tissue, rng)
+    return [bins.refine(labels, rng) for labels, _ in Ensemble(bins.tissue, max(ks), rng).maps(ks)]

@@ -8,10 +8,10 @@ __all__ = ['Judge', 'Canvas']
 # %% ../../nbs/domains/members.ipynb #6ecaebec
 import numpy as np
 
-from ..core.embeddings import product
 from ..core.graphs import Layout, row_normalize
 from ..core.metrics import contingency
 from ..core.mixtures import expect_maximize, log_odds, one_hot, softmax, whiten
+from .signal import smooth
 
 # %% ../../nbs/domains/members.ipynb #7876905d
 class Judge:
@@ -64,16 +64,29 @@ class Judge:
             group[group == j], gone[j] = i, True
         return np.searchsorted(np.flatnonzero(~gone), group).clip(max=(~gone).sum() - 1)[labels]
 
+    def evidence(self, belief: np.ndarray) -> np.ndarray:
+        """K × n log likelihoods of each spot's own expression, for the domains that `belief` draws."""
+        sampled = belief[:, self.rows].astype(np.float64)
+        scores = log_odds(self.z, sampled, self.sample)[0]
+        scores -= np.log(sampled.mean(axis=1, keepdims=True) + 1e-13)  # no favour for size
+        return scores
+
+    def nearby(self, values: np.ndarray) -> np.ndarray:
+        """K × n values, averaged over each spot's neighbours."""
+        return smooth(values.T, self.around, 1).T
+
+    def weigh(self, evidence: np.ndarray, belief: np.ndarray) -> np.ndarray:
+        """New beliefs, from each spot's evidence and its neighbours' beliefs."""
+        belief = np.add(evidence, 12 * self.nearby(belief), order="C")
+        softmax(belief)
+        return belief
+
     def sharpen(self, labels: np.ndarray) -> np.ndarray:
         """Let each spot weigh its own expression against the labels around it."""
         belief = one_hot(labels, labels.max() + 1)
         for _ in range(2):
-            sampled = belief[:, self.rows]
-            evidence = log_odds(self.z, sampled, self.sample)[0]
-            evidence -= np.log(sampled.mean(axis=1, keepdims=True) + 1e-13)  # no favour for size
-            for _ in range(2):
-                belief = evidence + 12 * product(self.around, belief.T).T
-                softmax(belief)
+            evidence = self.evidence(belief)
+            belief = self.weigh(evidence, self.weigh(evidence, belief))
         return belief.argmax(axis=0)
 
 # %% ../../nbs/domains/members.ipynb #43c07531
@@ -99,8 +112,9 @@ class Canvas:
     """One smoothed embedding on which maps are drawn. Fits use the judge's sample."""
 
     def __init__(self, smoothed: np.ndarray, judge: Judge) -> None:
-        self.judge, self.z = judge, whiten(smoothed)
-        self.sample = self.z if len(judge.rows) == len(self.z) else self.z[judge.rows]
+        self.judge, whole = judge, len(judge.rows) == len(smoothed)
+        self.z = whiten(smoothed, None if whole else judge.rows)
+        self.sample = self.z if whole else self.z[judge.rows].astype(np.float64)
         part = smoothed[judge.rows] - smoothed[judge.rows].mean(axis=0, dtype=np.float64)
         self.start = part / np.sqrt(part.std(axis=0) + 1e-12)  # strong axes count more, but not all
 

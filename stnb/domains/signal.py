@@ -16,7 +16,7 @@ from scipy import sparse
 from ..core.embeddings import Centered, pca, product, top_eigen
 from ..core.graphs import Layout, row_normalize
 from ..core.mixtures import whiten
-from ..core.normalize import with_values
+from ..core.normalize import normalize, with_values
 from ..core.results import Seed
 from .tissue import Tissue
 
@@ -27,15 +27,17 @@ def standardized(tissue: Tissue, power: float = 0.5) -> Centered:
     Genes' shares are raised to `power`, with 0 for the logarithm. The rows of an embedding are
     divided by their length to that power.
     """
-    x = tissue.logged
+    x = tissue.values
     if isinstance(x, np.ndarray):
         x = x - x.mean(axis=0)
         length = np.linalg.norm(x, axis=1, keepdims=True).clip(1e-12) ** power
         return Centered(x / length if x.shape[1] >= 10 else x)  # with few axes, length is signal
-    seen = np.bincount(x.indices, minlength=x.shape[1])
-    genes = np.flatnonzero(seen >= min(0.01 * x.shape[0], 50, np.sort(seen)[-100:][0]))
-    x = x if len(genes) == len(seen) else x[:, genes]
-    return Centered(with_values(x, np.expm1(x.data) ** power) if power else x, scale=True)
+    runs = np.array_split(x.indices, 1 + x.nnz // 2**22)
+    seen = np.sum([np.bincount(run, minlength=x.shape[1]) for run in runs], axis=0)
+    genes = np.flatnonzero(seen >= max(1, min(0.01 * x.shape[0], 50, np.sort(seen)[-100:][0])))
+    x = normalize(x) if tissue.kind == "counts" else with_values(x, np.expm1(x.data))
+    x.data = np.power(x.data, power, out=x.data) if power else np.log1p(x.data, out=x.data)
+    return Centered(x, scale=True, columns=genes)
 
 
 def as_embedding(tissue: Tissue, scores: np.ndarray) -> Tissue:
@@ -84,9 +86,15 @@ def _both_ways(links: sparse.csr_array) -> sparse.csr_array:
     return ((weights + weights.T) / 2).tocsr()
 
 
-def shared_view(x: Centered, layout: Layout, d: int, rng: Seed = 0) -> np.ndarray:
+def _wide(layout: Layout) -> sparse.csr_array:
+    return _both_ways(layout.knn(min(36, max(6, layout.n // 20))))
+
+
+def shared_view(
+    x: Centered, layout: Layout, d: int, rng: Seed = 0, wide: sparse.csr_array | None = None
+) -> np.ndarray:
     """Up to d shared components, with every safeguard above."""
-    wide = _both_ways(layout.knn(min(36, max(6, layout.n // 20))))
+    wide = _wide(layout) if wide is None else wide
     principal, loadings = pca(x, d, steps=3, rng=rng)
     rough = principal - _both_ways(layout.graph) @ principal
     noise, turn = np.linalg.eigh(rough.T @ rough)
@@ -110,6 +118,7 @@ def views(tissue: Tissue, d: int, rng: Seed = 0) -> tuple[np.ndarray, dict[str, 
     of the plain shares, and the bare neighbour covariance of the logarithms.
     """
     layout, genes = tissue.layout, tissue.kind != "embedding"
+    wide = _wide(layout)
     flat = (
         as_embedding(tissue, pca(standardized(tissue, 1), 60, steps=3, rng=rng)[0])
         if genes
@@ -117,11 +126,13 @@ def views(tissue: Tissue, d: int, rng: Seed = 0) -> tuple[np.ndarray, dict[str, 
     )
     neighbour = _neighbour_view(standardized(tissue, 0 if genes else 0.5), layout, d, rng)
     found = {
-        "shared": shared_view(standardized(flat, 1), layout, d, rng),
+        "shared": shared_view(standardized(flat, 1), layout, d, rng, wide),
         "neighbour": neighbour,
         "principal": pca(standardized(flat, 0.5), d, steps=4, rng=rng)[0].astype(np.float32),
     }
-    reference = shared_view(standardized(tissue), layout, d, rng) if genes else found["shared"]
+    reference = (
+        shared_view(standardized(tissue), layout, d, rng, wide) if genes else found["shared"]
+    )
     return reference, {name: view for name, view in found.items() if view.size}
 
 # %% ../../nbs/domains/signal.ipynb #198dc34a
@@ -130,9 +141,11 @@ HOPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 
 def smooth(x: np.ndarray, step: sparse.csr_array, hops: int) -> np.ndarray:
     """Apply the averaging operator `step` several times."""
+    width = x.shape[1]
+    x = np.pad(x, [(0, 0), (0, -width % 8)])  # whole vector registers
     for _ in range(hops):
         x = product(step, x)
-    return x
+    return x[:, :width]
 
 
 def explained_by_hops(z: np.ndarray, step: sparse.csr_array, rng: Seed = 0) -> np.ndarray:

@@ -88,12 +88,8 @@ def tissue_of(
     layer: str | None = None,
     use_rep: str | None = None,
     sample_key: str | None = None,
-    reorder: bool = False,
 ) -> tuple[Tissue, np.ndarray]:
-    """The checked input of a domain method, and the rows of `adata` that it holds.
-
-    With `reorder`, a large tissue is copied into spatial order, in which graphs are much faster.
-    """
+    """The checked input of a domain method, and the rows of `adata` that it holds."""
     layout = layout_of(adata, sample_key)
     if use_rep is None and layer is None and adata.X is None and "X_pca" in adata.obsm:
         use_rep = "X_pca"
@@ -114,10 +110,7 @@ def tissue_of(
     names = inputs.section_names(adata, sample_key)
     if len(empty := np.setdiff1d(layout.section, layout.section[rows])):
         raise ValueError(f"Every cell is empty in {inputs.some(names[s] for s in empty)}.")
-    if reorder and len(rows) > 20_000:
-        rows = layout.order[np.isin(layout.order, rows)]
-        values, layout = values[rows], Layout(layout.xy[rows], layout.section[rows])
-    elif len(rows) < adata.n_obs:
+    if len(rows) < adata.n_obs:
         values, layout = _filled(values, rows), Layout(layout.xy[rows], layout.section[rows])
     if scale == "scaled":
         values = pca(values, 50)[0]
