@@ -11,11 +11,11 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 from anndata import AnnData
-from scipy import fft, sparse, special, stats
+from scipy import fft, sparse, special
 
 from ..core import inputs
 from ..core.graphs import row_normalize
-from ..core.results import Seed, record
+from ..core.results import Seed, check_key, record
 from .ranks import adjust, floor
 from .shuffles import Summary, moments, upper_tail
 from .values import Features, feature_matrix
@@ -76,9 +76,12 @@ def smooth_test(
     linked = np.diff(w.indptr) > 0
     xy, w = xy[linked], w[linked]
     square = _grid(xy)
-    used, own = np.unique(square, axis=0, return_inverse=True)
+    _, first, own = np.unique(
+        square @ [square.max() + 1, 1], return_index=True, return_inverse=True
+    )
+    used = square[first]
     m, shape = len(used), [fft.next_fast_len(2 * int(s) + 2, real=True) for s in used.max(axis=0)]
-    pooling = row_normalize(sparse.csr_array((np.ones(len(xy)), (own.ravel(), np.arange(len(xy))))))
+    pooling = row_normalize(sparse.csr_array((np.ones(len(xy)), (own, np.arange(len(xy))))))
     smoother = pooling @ w
     maps = standardize(smoother @ x)
 
@@ -93,7 +96,7 @@ def smooth_test(
     r = np.clip(maps.T @ maps / m, -1 + 1e-12, 1 - 1e-12)
     size = m**2 / (np.maximum(sums @ sums.T, m) + _unevenness(smoother, used))
     df = np.maximum(size - 2, 2)
-    tail = floor(stats.t.sf(np.abs(r) * np.sqrt(df / (1 - r**2)), df))
+    tail = floor(special.stdtr(df, -np.abs(r) * np.sqrt(df / (1 - r**2))))
     z, third = -special.ndtri(tail), np.mean(maps**3, axis=0)
     skewed = upper_tail(z, np.sign(r) * np.outer(third, third) / np.sqrt(m))
     return np.sign(r) * z, floor(2 * np.maximum(tail, skewed)), size
@@ -112,7 +115,7 @@ def local_pvalues(
         p[degree == k] = np.minimum(2 * (1 + np.minimum(below, above)) / (1 + draws), 1)
     return p
 
-
+# %% ../../nbs/stats/colocalize.ipynb #78401ecb
 def _pair_table(x: np.ndarray, part: Part, a: np.ndarray, b: np.ndarray, null: str) -> pd.DataFrame:
     value = lee(x, part.w)
     columns = {"statistic": value, "r": x.T @ x / len(x)}
@@ -170,6 +173,7 @@ def colocalize(
     >>> adata = stnb.datasets.simulate(600, 100, 3)
     >>> pairs = stnb.tl.colocalize(adata, "true_proportions").nlargest(3, "statistic")
     """
+    check_key(key_added)
     inputs.require(null, ["smooth", "shuffle", "pairs"], "the nulls")
     x, names = feature_matrix(adata, features, layer)
     a, b = np.triu_indices(len(names), 1)
@@ -182,7 +186,7 @@ def colocalize(
     if local and len(a) > 2000:
         raise ValueError(f"{len(a):,} local maps are too many. Choose pairs from the table first.")
     options: dict = {"graph": graph, "n_neighbors": n_neighbors, "max_distance": max_distance}
-    rng, tables = np.random.default_rng(rng), []
+    seed, rng, tables = rng, np.random.default_rng(rng), []
     maps: dict[str, np.ndarray] = {}
     for part in parts(adata, x, sample_key=sample_key, together=True, **options):
         if len(part.rows) < 4 or not part.w.nnz:
@@ -203,5 +207,9 @@ def colocalize(
                 maps.setdefault(name, np.full(adata.n_obs, np.nan, np.float32))[part.rows] = column
     if local:
         adata.obsm[key_added] = pd.DataFrame(maps, adata.obs_names)
-        record(adata, key_added, options | {"null": null, "sample_key": sample_key, "layer": layer})
+        record(
+            adata,
+            key_added,
+            options | {"null": null, "rng": seed, "sample_key": sample_key, "layer": layer},
+        )
     return pd.concat(tables, ignore_index=True)

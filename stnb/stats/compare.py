@@ -11,17 +11,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from anndata import AnnData
-from scipy import sparse, stats
+from scipy import sparse
 
 from .contrasts import contrasts, finish
 from .values import Features, feature_matrix, known_parts
 
-# %% ../../nbs/stats/compare.ipynb #5fe9f0e2
+# %% ../../nbs/stats/compare.ipynb #b2404854
 def _stand_ins(x: sparse.csr_array) -> sparse.csr_array:
     """Non-negative single-precision values in the order of each column of `x`."""
     if x.dtype == np.float32:
         return x
-    return sparse.csr_array(stats.rankdata(x.toarray(), "dense", axis=0) - 1, dtype=np.float32)
+    places = [np.unique(column, return_inverse=True)[1] for column in x.toarray(order="F").T]
+    return sparse.csr_array(np.array(places, dtype=np.float32).T)
 
 
 def compare(

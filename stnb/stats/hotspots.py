@@ -15,7 +15,7 @@ from scipy import fft, sparse
 
 from ..core import inputs
 from ..core.graphs import row_normalize
-from ..core.results import record
+from ..core.results import check_key, record
 from .ranks import adjust
 from .values import Features, feature_matrix
 from .weights import parts
@@ -108,6 +108,7 @@ def hotspots(
     >>> counts = stnb.tl.hotspots(adata, ["gene0", "T1"])
     >>> score = adata.obsm["hotspots"]["T1:z"]
     """
+    check_key(key_added)
     inputs.require(stat, _LABELS, "the statistics")
     if not 0 < alpha < 1:
         raise ValueError(f"alpha must lie between 0 and 1, not {alpha!r}.")

@@ -9,18 +9,22 @@ __all__ = ['name_domains']
 import numpy as np
 import pandas as pd
 from anndata import AnnData
+from scipy import sparse
 
 from ..core import inputs
-from ..core.results import record
+from ..core.normalize import moments
+from ..core.results import check_key, record
 from ..core.sets import GeneSets, membership
 from .markers import markers
+from .replicates import Sums
 
 # %% ../../nbs/stats/naming.ipynb #a0efe7af
-def _shifts(x: np.ndarray, labels: pd.Categorical) -> pd.DataFrame:
+def _shifts(x: sparse.csr_array, codes: np.ndarray) -> np.ndarray:
     """Domains × genes: each domain's mean in standard deviations; 0 for a constant gene."""
-    values = pd.DataFrame(x, dtype=float)
-    shift = values.groupby(labels, observed=True).mean() - values.mean()
-    return shift / values.std(ddof=0).where(values.max() > values.min(), np.inf)
+    n, (mean, variance) = len(codes), moments(x)
+    sums = Sums.of(x, np.zeros(n, int), codes.astype(int) + 1)  # unlabelled cells are group 0
+    own = sums.values[0, 1:] / sums.cells[0, 1:]
+    return (own - mean) / np.sqrt(np.where(variance > 0, variance * (n - 1) / n, np.inf))
 
 # %% ../../nbs/stats/naming.ipynb #92d7104f
 def name_domains(
@@ -63,15 +67,14 @@ def name_domains(
     >>> stnb.tl.domains(adata, 3)
     >>> table = stnb.tl.name_domains(adata, "domain")
     """
+    check_key(key := f"{groupby}_name" if key_added is None else key_added)
     labels, n_genes = inputs.labels(adata, groupby), inputs.whole_number(n_genes, "n_genes")
     table = pd.DataFrame({"n_spots": labels.value_counts().to_numpy()}, labels.categories)
     if gene_sets is not None:
         member, sets = membership(adata.var, gene_sets, 1)
-        used, measured = np.unique(member.nonzero()[0]), sets["measured"].to_numpy()
-        x = inputs.expression(adata, layer)[:, used]
-        blocks = (x[:, start : start + 256].toarray() for start in range(0, len(used), 256))
-        shifts = np.hstack([_shifts(block, labels) for block in blocks])
-        scores = (shifts @ member[used])[:, measured > 0] / measured[measured > 0]
+        shifts = _shifts(inputs.expression(adata, layer), labels.codes)
+        measured = sets["measured"].to_numpy()
+        scores = (shifts @ member)[:, measured > 0] / measured[measured > 0]
         ranked = np.sort(scores, axis=1)
         best = sets.index[measured > 0][scores.argmax(axis=1)]
         table["set"], table["score"] = best.where(ranked[:, -1] >= min_score), ranked[:, -1]
@@ -84,7 +87,7 @@ def name_domains(
         table["set"].combine_first(table["markers"]) if "set" in table else table["markers"]
     )
 
-    key, whole = key_added or f"{groupby}_name", pd.Categorical(adata.obs[groupby])
+    whole = pd.Categorical(adata.obs[groupby])
     names = {domain: f"{domain} {name}" for domain, name in table["name"].items()}
     adata.obs[key] = whole.rename_categories(lambda domain: names.get(domain, str(domain)))
     if f"{groupby}_colors" in adata.uns:

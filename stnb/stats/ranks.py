@@ -8,7 +8,7 @@ __all__ = ['rank_sums', 'wilcoxon', 'floor', 'adjust']
 # %% ../../nbs/stats/ranks.ipynb #f31f532d
 import numpy as np
 from numba import njit
-from scipy import sparse, special, stats
+from scipy import sparse, special
 
 # %% ../../nbs/stats/ranks.ipynb #da02ad49
 @njit(cache=__name__ != "__main__")
@@ -53,11 +53,13 @@ def wilcoxon(x: sparse.csr_array, codes: np.ndarray) -> dict[str, np.ndarray]:
 
     total = detected.sum(axis=1)
     g, k = np.nonzero((total[:, None] * np.minimum(inside, n - inside) < 2 * n) & (p < 0.5))
-    small = inside[k] < n / 2
-    seen = np.where(small, detected[g, k], total[g] - detected[g, k])
-    drawn = np.where(small, inside[k], n - inside[k])
-    exact = 2 * stats.hypergeom.sf(seen - 1, n, total[g], drawn)
-    p[g, k] = np.clip(exact, p[g, k], 1)
+    if len(g):
+        from scipy.stats import hypergeom  # slow to import
+
+        small = inside[k] < n / 2
+        seen = np.where(small, detected[g, k], total[g] - detected[g, k])
+        drawn = np.where(small, inside[k], n - inside[k])
+        p[g, k] = np.clip(2 * hypergeom.sf(seen - 1, n, total[g], drawn), p[g, k], 1)
     return {"score": z.T, "pval": floor(p.T), "auc": 0.5 + (shift / np.maximum(pairs, 1)).T}
 
 

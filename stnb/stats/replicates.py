@@ -9,7 +9,7 @@ __all__ = ['Sums', 'moderate', 'replicated']
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse, special, stats
+from scipy import sparse, special
 
 from ..core.normalize import trend, with_values
 from .ranks import floor
@@ -117,7 +117,7 @@ def replicated(a: Sums, b: Sums, *, genes: bool, least: int = 3) -> dict | None:
     t = np.divide(effect, error, out=np.zeros(len(effect)), where=within > 0)
     return {
         "score": t,
-        "pval": floor(2 * stats.t.sf(np.abs(t), df)),
+        "pval": floor(2 * special.stdtr(df, -np.abs(t))),
         "test": "paired t" if paired else "Welch t",
         "sides": (a, b),
     }

@@ -47,7 +47,9 @@ def known_parts(x: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray, s
     if not np.isnan(x.data).any():
         yield rows, columns, x
         return
-    patterns, pattern = np.unique(np.isnan(x.toarray()), axis=1, return_inverse=True)
-    for number, missing in enumerate(patterns.T):
-        own = columns[pattern.ravel() == number]
-        yield rows[~missing], own, x[rows[~missing]][:, own]
+    missing, groups = np.isnan(x.toarray()).T, dict[bytes, list[int]]()
+    for column in columns:
+        groups.setdefault(np.packbits(missing[column]).tobytes(), []).append(column)
+    for own in groups.values():
+        known = rows[~missing[own[0]]]
+        yield known, np.array(own), x[known][:, own]
