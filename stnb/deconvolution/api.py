@@ -6,7 +6,6 @@
 __all__ = ['deconvolve']
 
 # %% ../../nbs/deconvolution/api.ipynb #48e66839
-import warnings
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -16,8 +15,8 @@ from anndata import AnnData
 
 from ..core import inputs
 from ..core.embeddings import serial_blas
-from ..core.graphs import Layout, layout_of
-from ..core.results import Seed, record
+from ..core.graphs import layout_of
+from ..core.results import Seed, check_key, record
 from .adaptive import adaptive
 from .misfit import misfit
 from .problem import Estimate, Problem, prepare
@@ -51,18 +50,6 @@ def _checked(method: str, given: dict[str, Any]) -> dict[str, Any]:
     if "classes" in options and options.get("mode") != "doublet":
         raise ValueError("`classes` is used only with mode='doublet'.")
     return options
-
-
-def _layout(adata: AnnData, sample_key: str | None) -> Layout | None:
-    """Positions only refine proportions, so we do without them if they are absent or ambiguous."""
-    if "spatial" not in adata.obsm:
-        return None
-    inputs.positions(adata)
-    try:
-        return layout_of(adata, sample_key)
-    except ValueError as error:
-        warnings.warn(f"Neighbouring spots are not used. {error}", stacklevel=3)
-        return None
 
 
 def _store(
@@ -138,7 +125,7 @@ def deconvolve(
     layer, reference_layer
         Where the counts are, if not in `X`.
     sample_key
-        Column that tells sections apart. They share one platform correction.
+        Column that tells sections apart; needed if they lie on top of each other. They share one platform correction.
     device
         Where SDePER's network is trained.
 
@@ -167,7 +154,9 @@ def deconvolve(
     """
     given = {"mode": mode, "classes": classes, "platform": platform, "lambda_r": lambda_r, "lambda_g": lambda_g, "keep_pure": keep_pure, "diagnose": diagnose}  # fmt: skip
     options = _checked(method, given)
+    check_key(key_added)
     inputs.samples(adata, sample_key)
+    layout = layout_of(adata, sample_key) if "spatial" in adata.obsm and adata.n_obs > 1 else None
     problem = prepare(
         adata, reference, cell_type_key, layer=layer, reference_layer=reference_layer,
         min_counts=inputs.whole_number(min_counts, "min_counts"),
@@ -177,9 +166,9 @@ def deconvolve(
     if method == "rctd":
         found = rctd(problem, rng=rng, **options)
     elif method == "sdeper":
-        found = sdeper(problem, _layout(adata, sample_key), rng=rng, device=device, **options)
+        found = sdeper(problem, layout, rng=rng, device=device, **options)
     else:
-        found = adaptive(problem, _layout(adata, sample_key), rng=rng)
+        found = adaptive(problem, layout, rng=rng)
 
     distance, empty = misfit(problem, rng), ~found.proportions.any(axis=1)
     found.proportions[empty] = np.nan

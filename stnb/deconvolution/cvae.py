@@ -16,7 +16,7 @@ from torch import nn
 from ..core.graphs import row_normalize
 from ..core.results import Seed
 from ..core.training import generator, pick_device, train
-from .solver import shares
+from .problem import shares
 
 # %% ../../nbs/deconvolution/cvae.ipynb #7abdcedf
 def mixer(

@@ -10,9 +10,7 @@ import numpy as np
 
 from ..core.normalize import top_genes
 from ..core.results import Seed
-from .adaptive import leading_directions
-from .problem import Problem, blocks
-from .solver import shares
+from .problem import Problem, blocks, leading_directions, shares
 
 # %% ../../nbs/deconvolution/misfit.ipynb #1fe5eb34
 def fitted_shares(y: np.ndarray, profiles: np.ndarray) -> np.ndarray:
@@ -35,22 +33,24 @@ def residuals(y: np.ndarray, profiles: np.ndarray) -> tuple[np.ndarray, np.ndarr
 # %% ../../nbs/deconvolution/misfit.ipynb #f1078dd8
 def misfit(problem: Problem, rng: Seed = 0) -> np.ndarray:
     """How much of each spot the reference leaves unexplained; above 1 is too much."""
-    genes, draw = top_genes(problem.counts.sum(axis=0), 1000), np.random.default_rng(rng)
-    counts, profiles = problem.counts[:, genes], problem.profiles[:, genes]
+    genes, draw = top_genes(problem.gene_totals, 1000), np.random.default_rng(rng)
+    counts, profiles = problem.counts, problem.profiles[:, genes]
     profiles = profiles + 0.02 * profiles.mean(axis=0) + 1e-3 * profiles.mean()
-    y = counts[draw.permutation(counts.shape[0])[:600]].toarray()
+    y = counts[draw.permutation(counts.shape[0])[:600]][:, genes].toarray()
     for _ in range(4):
         left, fitted = residuals(y, profiles)
         length = np.linalg.norm(left @ leading_directions(left, 4, draw), axis=1)
         trusted = length <= np.quantile(length, 0.4)
         profiles = profiles * (y[trusted].sum(axis=0) + 1) / (fitted[trusted].sum(axis=0) + 1)
 
-    left, depth = residuals(y, profiles)[0], np.maximum(counts.sum(axis=1, dtype=float), 1)
+    left = residuals(y, profiles)[0]
     directions = leading_directions(left, 3, draw)
     noise = residuals(draw.poisson(fitted[trusted]).astype(np.float32), profiles)[0]
     usual = np.median((left[trusted] ** 2).sum(axis=1) - (noise**2).sum(axis=1))
-    along = np.vstack(
-        [residuals(counts[b].toarray(), profiles)[0] @ directions for b in blocks(len(depth))]
-    )
-    length = np.sqrt(np.maximum((along**2).sum(axis=1) - 3 / depth, 0))
-    return length / (max(0.3, np.sqrt(max(usual, 0))) + 1 / np.sqrt(depth))
+    found = np.empty(counts.shape[0])
+    for b in blocks(len(found)):
+        y = counts[b][:, genes].toarray()
+        along, depth = residuals(y, profiles)[0] @ directions, np.maximum(y.sum(axis=1), 1)
+        length = np.sqrt(np.maximum((along**2).sum(axis=1) - 3 / depth, 0))
+        found[b] = length / (max(0.3, np.sqrt(max(usual, 0))) + 1 / np.sqrt(depth))
+    return found

@@ -12,62 +12,83 @@ import numpy as np
 from numba import njit, prange
 from scipy import sparse
 
-from .solver import shares
+from .problem import shares
 
 # %% ../../nbs/deconvolution/posterior.ipynb #eb4ba1ed
 PARTS = 60
 
 
 @njit(cache=__name__ != "__main__", fastmath=True, error_model="numpy")
+def _split(
+    own: int, both: int, lead: float, curve: float, prior: np.ndarray, j: int, k: int,
+    chance: float, p: np.ndarray,
+) -> int:  # fmt: skip
+    """How many of `both` parts go to type j, which has `own` now; `chance` is uniform on [0, 1)."""
+    peak = int(min(max(own + lead / (2 * curve) + 0.5, 0.0), both))
+    tilt, shrink = lead - 2 * curve * (peak - own), np.exp(-2 * curve)
+    total, low = 0.0, peak
+    for step in (1, -1):
+        ratio = np.exp(min(step * tilt - curve, 0.0))
+        m, likelihood = peak, 1.0
+        total -= p[peak] if step < 0 else 0.0  # the peak is visited twice
+        while 0 <= m <= both and likelihood > 1e-100:
+            p[m] = likelihood * prior[m, j] * prior[both - m, k]
+            total += p[m]
+            m, likelihood, ratio = m + step, likelihood * ratio, ratio * shrink
+        low = m + 1
+    m, left = low, chance * total * (1 - 1e-9) - p[low]
+    while left > 0 and m < both:
+        m += 1
+        left -= p[m]
+    return m
+
+
+@njit(cache=__name__ != "__main__", fastmath=True, error_model="numpy")
 def _chain(
-    h: np.ndarray, b: np.ndarray, alpha: np.ndarray, c: np.ndarray, sweeps: int, seed: int,
-    second: np.ndarray, draws: np.ndarray,
+    h: np.ndarray, b: np.ndarray, alpha: np.ndarray, c: np.ndarray, sweeps: int,
+    chances: np.ndarray, second: np.ndarray, draws: np.ndarray,
 ) -> None:  # fmt: skip
-    """Move the parts `c` of one spot. After a fifth more sweeps to settle, add up θθᵀ and the draws."""
-    np.random.seed(seed)  # noqa: NPY002 (numba's own state, one for each thread)
+    """Move the parts `c` of one spot. Over the last `sweeps`, average θθᵀ and the fresh draws."""
     n = len(c)
-    prior, fresh = np.zeros((n, PARTS + 1)), np.zeros((n, PARTS + 1))
+    prior, fresh = np.zeros((PARTS + 1, n)), np.zeros((PARTS + 1, n))
     slope, p = np.zeros(n), np.zeros(PARTS + 1)
     for k in range(n):
-        slope[k] = b[k] / PARTS
+        slope[k], prior[0, k] = b[k] / PARTS, 1.0
         for j in range(n):
             slope[k] -= h[k, j] * c[j] / PARTS**2
-        for m in range(PARTS):
-            prior[k, m + 1] = prior[k, m] + np.log((alpha[k] + m) / (m + 1))
-            fresh[k, m + 1] = fresh[k, m] + alpha[k] / (alpha[k] + m)
-    for sweep in range(-1 - sweeps // 5, sweeps):
-        for j in range(n):
-            k = (j + 1 + int(np.random.random() * (n - 1))) % n  # noqa: NPY002
-            both, top, total = c[j] + c[k], -1e300, 0.0
-            curve = (h[j, j] + h[k, k] - 2 * h[j, k]) / (2 * PARTS**2)
-            for m in range(both + 1):
-                d = m - c[j]
-                p[m] = prior[j, m] + prior[k, both - m] + d * (slope[j] - slope[k] - curve * d)
-                top = max(top, p[m])
-            for m in range(both + 1):
-                if p[m] > top - 12:
-                    total += np.exp(p[m] - top)
-                p[m] = total
-            m, cut = 0, np.random.random() * total  # noqa: NPY002
-            while m < both and p[m] <= cut:
-                m += 1
-            for q in range(n if m != c[j] else 0):
-                slope[q] -= (m - c[j]) * (h[j, q] - h[k, q]) / PARTS**2
-            c[j], c[k] = m, both - m
+    for m in range(PARTS):
         for k in range(n):
-            if sweep >= 0 and c[k]:
-                draws[k] += fresh[k, c[k]] / sweeps
+            prior[m + 1, k] = prior[m, k] * (alpha[k] + m) / (m + 1)
+            fresh[m + 1, k] = fresh[m, k] + alpha[k] / (alpha[k] + m)
+    for sweep in range(len(chances)):
+        for j in range(n):
+            chance = chances[sweep, j] * (n - 1)  # its whole part picks k, the rest the split
+            k = (j + 1 + int(chance)) % n
+            both = c[j] + c[k]
+            if both == 0:
+                continue
+            curve = max((h[j, j] + h[k, k] - 2 * h[j, k]) / (2 * PARTS**2), 1e-12)
+            lead, chance = slope[j] - slope[k], chance - int(chance)
+            moved = _split(c[j], both, lead, curve, prior, j, k, chance, p) - c[j]
+            if moved:
+                for q in range(n):
+                    slope[q] -= moved * (h[j, q] - h[k, q]) / PARTS**2
+                c[j] += moved
+                c[k] -= moved
+        for k in range(n):
+            if sweep >= len(chances) - sweeps and c[k]:
+                draws[k] += fresh[c[k], k] / sweeps
                 for j in range(n):
                     second[k, j] += c[k] * c[j] / (sweeps * PARTS**2)
 
 
 @njit(cache=__name__ != "__main__", parallel=True)
 def _chains(
-    h: np.ndarray, b: np.ndarray, alpha: np.ndarray, c: np.ndarray, sweeps: int, seeds: np.ndarray,
-    second: np.ndarray, draws: np.ndarray,
+    h: np.ndarray, b: np.ndarray, alpha: np.ndarray, c: np.ndarray, sweeps: int,
+    chances: np.ndarray, second: np.ndarray, draws: np.ndarray,
 ) -> None:  # fmt: skip
     for i in prange(len(c)):
-        _chain(h[i], b[i], alpha[i], c[i], sweeps, seeds[i], second[i], draws[i])
+        _chain(h[i], b[i], alpha[i], c[i], sweeps, chances[i], second[i], draws[i])
 
 
 @dataclass
@@ -87,10 +108,11 @@ def sample(
     sweeps: int,
     rng: np.random.Generator,
 ) -> Posterior:
-    """Run each spot's chain onwards from `parts`, which is changed in place."""
+    """Run each spot's chain onwards from `parts` (changed in place), after a fifth more to settle."""
     second, draws = np.zeros(h.shape), np.zeros(b.shape)
     h, b, alpha = (np.ascontiguousarray(x, dtype=float) for x in (h, b, alpha))
-    _chains(h, b, alpha, parts, sweeps, rng.integers(2**32, size=len(b)), second, draws)
+    chances = rng.random((len(b), 1 + sweeps + sweeps // 5, b.shape[1]))
+    _chains(h, b, alpha, parts, sweeps, chances, second, draws)
     return Posterior(second.sum(axis=2), second, draws)
 
 # %% ../../nbs/deconvolution/posterior.ipynb #8cf8e5dd

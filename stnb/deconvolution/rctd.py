@@ -13,8 +13,8 @@ import pandas as pd
 from scipy import optimize
 
 from ..core.results import Seed
-from .problem import Estimate, Problem
-from .solver import Spots, shares, with_fitted_sigma
+from .problem import Estimate, Problem, shares
+from .solver import Spots, with_fitted_sigma
 
 # %% ../../nbs/deconvolution/rctd.ipynb #2b40193b
 def distinctive(profiles: np.ndarray, floor: float, fold: float) -> np.ndarray:
@@ -38,7 +38,7 @@ def bulk_composition(bulk: np.ndarray, profiles: np.ndarray) -> np.ndarray:
 
 def corrected_spots(problem: Problem, rng: Seed = 0) -> Spots:
     """The spots on RCTD's genes, with platform-corrected profiles and the fitted σ."""
-    totals, profiles = problem.counts.sum(axis=0, dtype=np.float64), problem.profiles
+    totals, profiles = problem.gene_totals, problem.profiles
     for_bulk = distinctive(profiles, 1.25e-4, 0.5) & (totals >= 10)
     genes = distinctive(profiles, 2e-4, 0.75) & (totals >= 3)
     if (found := min(for_bulk.sum(), genes.sum())) < 10:

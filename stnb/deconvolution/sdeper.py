@@ -18,9 +18,9 @@ from scipy import sparse, special
 from ..core.graphs import Layout
 from ..core.normalize import excess_variance, top_genes
 from ..core.results import Seed
-from .problem import Estimate, Problem, balanced, type_means
+from .problem import Estimate, Problem, balanced, shares, type_means
 from .rctd import distinctive
-from .solver import Spots, shares, with_fitted_sigma
+from .solver import Spots, with_fitted_sigma
 from ..stats.ranks import adjust, rank_sums
 
 # %% ../../nbs/deconvolution/sdeper.ipynb #57079dd4
