@@ -37,5 +37,6 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "data.regions": ["add_regions"],
         "stats.naming": ["name_domains"],
         "domains.matching": ["match_domains"],
+        "run.cohort": ["cohort"],
     },
 )
