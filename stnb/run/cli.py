@@ -249,11 +249,11 @@ def cohort(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Redo finished sections.")] = False,
 ) -> None:
     """Analyse many sections; a rerun skips the finished ones."""
-    given = dict(locals())
+    given: dict[str, Any] = locals() | {"analyses": analyses or None}
     given |= {"options": _by_analysis(given.pop("option") or []), "client": given.pop("scheduler")}
     from stnb.run.cohort import cohort
 
-    table = cohort(**given | {"analyses": analyses or None})
+    table = cohort(**given)
     width, failed = max(map(len, table.index)), table["status"] == "failed"
     for name, row in table.iterrows():
         detail = row["message"] if failed[name] else f"{row['cells']} cells in {row['folder']}"

@@ -50,7 +50,7 @@ _THREADS = ("OMP", "MKL", "OPENBLAS", "NUMBA")
 def _private(workers: int, stack: ExitStack) -> SpecCluster:
     share = str(max(1, CPU_COUNT // max(workers, 1)))
     threads = {(name := f"{n}_NUM_THREADS"): os.environ.get(name, share) for n in _THREADS}
-    settings = {
+    settings: dict[str, Any] = {
         "distributed.nanny.pre-spawn-environ": threads | {"MPLBACKEND": "agg"},
         "distributed.scheduler.worker-ttl": None,
         "distributed.scheduler.http.routes": [],

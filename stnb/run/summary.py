@@ -70,7 +70,7 @@ def draw(table: pd.DataFrame) -> list[Axes]:
         ax.set_yticks(range(len(table)), [style.plain(name[:50]) for name in table.index], size=8)
         ax.set_ylim(len(table) - 0.5, -0.5)
         ax.spines[["top", "right"]].set_visible(False)
-        for row in np.flatnonzero(table["status"] == "failed"):
+        for row in np.flatnonzero(table["status"] == "failed").tolist():
             ax.text(0, row, " failed", color="firebrick", va="center", size=8)
     return axes
 
