@@ -20,6 +20,7 @@ from ..core.mixtures import Mclust
 from ..core.normalize import with_values
 from ..core.results import Seed
 from .prepare import prepared
+from .spots import Pooled, on_spots
 from .tissue import Tissue
 
 # %% ../../nbs/domains/banksy.ipynb #d1587909
@@ -82,6 +83,7 @@ def _embed(
     return scores
 
 
+@on_spots
 def banksy(
     tissue: Tissue,
     ks: Sequence[int],
@@ -100,13 +102,13 @@ def banksy(
     n_neighbors
         The k of the neighbourhood mean; by default 18 on a hexagonal array and otherwise 15.
     mixing
-        The λ that weighs the surroundings; by default 0.2 on an array and 0.8 for scattered cells.
+        The λ that weighs the surroundings; by default 0.2 for spots and 0.8 for scattered cells.
     """
     layout, rng = tissue.layout, np.random.default_rng(rng)
     if n_neighbors is None:
         n_neighbors = 18 if layout.lattice == 6 else 15
     if mixing is None:
-        mixing = 0.2 if layout.lattice else 0.8
+        mixing = 0.2 if layout.lattice or isinstance(tissue, Pooled) else 0.8
     sizes = {"n_genes": n_genes, "n_components": n_components, "n_neighbors": n_neighbors}
     for name, value in sizes.items():
         whole_number(value, name)

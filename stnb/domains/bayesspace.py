@@ -17,6 +17,7 @@ from ..core.inputs import whole_number
 from ..core.mixtures import Mclust
 from ..core.results import Seed, progress
 from .prepare import prepared
+from .spots import on_spots
 from .tissue import Tissue
 
 # %% ../../nbs/domains/bayesspace.ipynb #c5e2ea24
@@ -88,6 +89,7 @@ def _chain(
     return tally
 
 
+@on_spots
 def bayesspace(
     tissue: Tissue,
     ks: Sequence[int],

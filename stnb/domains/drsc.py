@@ -21,6 +21,7 @@ from ..core.mixtures import Mclust, softmax
 from ..core.normalize import moments, top_genes
 from ..core.results import Seed
 from .prepare import prepared
+from .spots import on_spots
 from .tissue import Tissue
 
 # %% ../../nbs/domains/drsc.ipynb #8ff08157
@@ -132,6 +133,7 @@ def _fit(
     return labels
 
 # %% ../../nbs/domains/drsc.ipynb #c2062245
+@on_spots
 def drsc(
     tissue: Tissue,
     ks: Sequence[int],

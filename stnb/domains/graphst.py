@@ -21,6 +21,7 @@ from ..core.normalize import moments, with_values
 from ..core.results import Seed
 from ..core.training import generator, pick_device, train
 from .networks import Recipe, cluster, compress, network_input
+from .spots import on_spots
 from .tissue import Tissue
 from .votes import wide_vote
 
@@ -97,6 +98,7 @@ def embed(tissue: Tissue, recipe: Recipe = FAST, rng: Seed = 0, device: str = "c
     return pca(model.rebuilt(), 20, rng=rng)[0]
 
 
+@on_spots
 def graphst(
     tissue: Tissue,
     ks: Sequence[int],

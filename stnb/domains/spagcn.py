@@ -22,6 +22,7 @@ from ..core.results import Seed
 from ..core.training import pick_device, train
 from .communities import communities, membership
 from .prepare import prepared
+from .spots import on_spots
 from .tissue import Tissue
 from .votes import local_vote
 
@@ -90,6 +91,7 @@ def _similar(z: np.ndarray) -> sparse.csr_array:
     return links + links.T
 
 
+@on_spots
 def spagcn(
     tissue: Tissue,
     ks: Sequence[int],

@@ -26,6 +26,7 @@ from ..core.normalize import moments, with_values
 from ..core.results import Seed
 from ..core.training import generator, pick_device, train
 from .networks import Recipe, compress, network_input
+from .spots import on_spots
 from .tissue import Tissue
 from .votes import local_vote
 
@@ -35,16 +36,22 @@ def kernel(a: Tensor, b: Tensor, rho: Tensor) -> Tensor:
     return rho / (rho + (a[:, :1] - b[:, 0]).square() + (a[:, 1:] - b[:, 1]).square())
 
 
+def _cholesky(matrix: Tensor) -> Tensor:
+    """NaN where there is no factor, which the training loop then reports."""
+    factor, failed = torch.linalg.cholesky_ex(matrix)
+    return factor.masked_fill(failed[..., None, None] > 0, torch.nan)
+
+
 def field(
     y: Tensor, variance: Tensor, xy: Tensor, points: Tensor, rho: Tensor, c: float
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Posterior mean and variance (like `y`, spots × latents), and the summed divergence."""
     identity = torch.eye(len(points), dtype=torch.float64, device=y.device)
     xy, points = xy.double(), points.double()
-    root = torch.linalg.cholesky(kernel(points, points, rho) + 1e-6 * identity)
+    root = _cholesky(kernel(points, points, rho) + 1e-6 * identity)
     f = torch.linalg.solve_triangular(root, kernel(points, xy, rho), upper=False)  # m × spots
     weighted = f * (c / variance.T[:, None])  # latents × m × spots
-    factor = torch.linalg.cholesky(identity + weighted @ f.T)
+    factor = _cholesky(identity + weighted @ f.T)
     inverse = torch.linalg.solve_triangular(factor, identity, upper=False)
     a = (inverse.mT @ (inverse @ (weighted @ y.T[:, :, None].double())))[:, :, 0]
     spread = 1 - f.square().sum(dim=0) + (inverse @ f).square().sum(dim=1)
@@ -233,6 +240,7 @@ def embed(
     return mean[np.argsort(np.concatenate(layout.parts))]
 
 
+@on_spots
 def spavae(
     tissue: Tissue,
     ks: Sequence[int],

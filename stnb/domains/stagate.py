@@ -10,7 +10,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from scipy import sparse
 from torch import Tensor
 from torch.nn.functional import elu
 
@@ -18,7 +17,8 @@ from ..core.autograd import Data, Sparse, link_softmax, on_device, squared_error
 from ..core.graphs import Layout
 from ..core.results import Seed
 from ..core.training import generator, pick_device, train
-from .networks import Recipe, balanced, cluster
+from .networks import Recipe, balanced, cluster, links
+from .spots import on_spots
 from .tissue import Tissue
 
 # %% ../../nbs/domains/stagate.ipynb #1b41f4b5
@@ -31,7 +31,7 @@ class Stagate(torch.nn.Module):
     ) -> None:  # fmt: skip
         super().__init__()
         self.x, self.error = x, squared_error(x)
-        self.graph = Sparse((layout.graph + sparse.eye_array(layout.n)).tocsr(), device)
+        self.graph = Sparse(links(layout), device)
         self.w1, self.w2, self.ab = (
             torch.nn.Parameter(torch.randn(shape, generator=random) * 2 / sum(shape) ** 0.5)
             for shape in [(x.shape[1], width), (width, 30), (width, 2)]
@@ -71,6 +71,7 @@ def embed(tissue: Tissue, recipe: Recipe = FAST, rng: Seed = 0, device: str = "c
     return model.encode()[2].detach().cpu().numpy()
 
 
+@on_spots
 def stagate(
     tissue: Tissue,
     ks: Sequence[int],

@@ -19,6 +19,7 @@ from ..core.inputs import require, whole_number
 from ..core.patches import summaries
 from ..core.results import Seed
 from .prepare import prepared
+from .spots import on_spots
 from .tissue import Tissue
 
 # %% ../../nbs/domains/stlearn.ipynb #247e5c99
@@ -54,6 +55,7 @@ def _smoother(layout: Layout, likeness: list[np.ndarray], keep: int) -> sparse.c
     )
 
 # %% ../../nbs/domains/stlearn.ipynb #7a07affb
+@on_spots
 def stlearn(
     tissue: Tissue,
     ks: Sequence[int],
