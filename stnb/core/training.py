@@ -7,6 +7,7 @@ __all__ = ['pick_device', 'generator', 'train']
 
 # %% ../../nbs/core/training.ipynb #4f622e9c
 import math
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -17,13 +18,15 @@ from .results import Seed, progress
 # %% ../../nbs/core/training.ipynb #377f6471
 def pick_device(device: str) -> torch.device:
     """A usable device; `"auto"` takes a CUDA GPU if there is one."""
-    if device == "auto":
-        device = "cuda" if torch.cuda.is_available() else "cpu"
-    if device.partition(":")[0] not in ("cpu", "cuda"):
-        raise ValueError(f"device must be 'cpu', 'cuda' or 'auto', not {device!r}.")
-    if device != "cpu" and not torch.cuda.is_available():
+    if (name := str(device)) == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    if not (match := re.fullmatch(r"cpu|cuda(?::(\d+))?", name)):
+        raise ValueError(f"device must be 'cpu', 'cuda', 'cuda:1' or 'auto', not {device!r}.")
+    if name != "cpu" and not torch.cuda.is_available():
         raise ValueError("No CUDA device is available. Use device='cpu'.")
-    return torch.device(device)
+    if match[1] and int(match[1]) >= (count := torch.cuda.device_count()):
+        raise ValueError(f"There is no {name}: the GPUs are numbered 0 to {count - 1}.")
+    return torch.device(name)
 
 
 def generator(rng: Seed) -> torch.Generator:
