@@ -19,7 +19,7 @@ from scipy.spatial import KDTree
 from ..core import inputs
 from ..core.graphs import layout_of, pitch
 from ..core.normalize import with_values
-from ..core.results import record
+from ..core.results import check_key, record
 from .interfaces import Sheet, lies_between, stretches
 from ..stats.contrasts import chosen
 from ..stats.ranks import adjust
@@ -30,10 +30,16 @@ from ..stats.values import Features, feature_matrix, known_parts
 def peaks(x: sparse.csr_array, zone: np.ndarray, stretch: np.ndarray) -> pd.DataFrame:
     """Test each column for a peak. Zones 0 to 3 are flank A, its band, B's band and flank B."""
     names = ["level_a", "level", "level_b", "score", "pval"]
-    best = pd.DataFrame(np.nan, range(x.shape[1]), names)
     if not x.shape[1] or not {0, 3} <= set(zone):
-        return best
-    sums = Sums.of(x, stretch, zone)
+        return pd.DataFrame(np.nan, range(x.shape[1]), names)
+    seen = np.bincount(x.indices, minlength=x.shape[1]) > 0  # one empty column stands for them all
+    tested, source = np.unique(
+        np.where(seen, np.arange(len(seen)), seen.argmin()), return_inverse=True
+    )
+    sums, best = (
+        Sums.of(x[:, tested], stretch, zone),
+        pd.DataFrame(np.nan, range(len(tested)), names),
+    )
     flanks = sums.pool(np.array([0])), sums.pool(np.array([3]))
     for band in (sums.pool(np.array(zones)) for zones in ([1, 2], [1], [2])):
         a, b = (replicated(band, flank, genes=False) for flank in flanks)
@@ -47,7 +53,7 @@ def peaks(x: sparse.csr_array, zone: np.ndarray, stretch: np.ndarray) -> pd.Data
         ]
         better = ~(best["pval"].to_numpy() <= p)
         best[better] = np.c_[*levels, np.minimum(a["score"], b["score"]), p][better]
-    return best.assign(pval=np.minimum(3 * best["pval"], 1))
+    return best.assign(pval=np.minimum(3 * best["pval"], 1)).iloc[source].reset_index(drop=True)
 
 
 def _test_interface(
@@ -162,6 +168,7 @@ def ecotones(
     >>> interfaces = stnb.tl.ecotones(adata, "annotation")
     >>> margin = stnb.tl.ecotones(adata, "annotation", between=("D1", ["D3", "D4"]))
     """
+    check_key(key_added)
     labels, layout = inputs.labels(adata, groupby), layout_of(adata, sample_key)
     domains, given = labels.categories.astype(str), inputs.positions(adata)
     if len(domains) < 2:

@@ -39,7 +39,12 @@ class Sheet:
 
     def distance(self, contacts: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How far the spots `rows` are from the contacts (inf without a way), and the nearest one."""
-        straight, nearest = KDTree(self.xy[contacts].mean(axis=0)).query(self.xy[rows])
+        middles = self.xy[contacts].mean(axis=0)
+        # On an array many contacts are equally near. A slight height decides, and not rounding.
+        height = np.sqrt(1e-3 * np.random.default_rng(0).random(len(middles)))
+        tree = KDTree(np.c_[middles, height])
+        nearest = tree.query(np.c_[self.xy[rows], np.zeros(len(rows))], workers=-1)[1]
+        straight = np.hypot(*(self.xy[rows] - middles[nearest]).T)
         path = self.path(np.unique(contacts), np.ones(len(self.xy), bool))[0][rows]
         return np.maximum(straight, path / np.sqrt(2)), nearest
 
@@ -55,11 +60,11 @@ def lies_between(sheet: Sheet, side: np.ndarray) -> tuple[np.ndarray, np.ndarray
 # %% ../../nbs/domains/interfaces.ipynb #e8f15b7c
 def stretches(points: np.ndarray, least: float, most: int = 16) -> np.ndarray:
     """Up to `most` clusters of the points, with centres at least `least` apart."""
-    first = np.hypot(*(points - points.mean(axis=0)).T).round(6).argmax()
-    gap, cluster = np.hypot(*(points - points[first]).T).round(6), np.zeros(len(points), int)
+    first = np.hypot(*(points - points.mean(axis=0)).T).round(4).argmax()
+    gap, cluster = np.hypot(*(points - points[first]).T).round(4), np.zeros(len(points), int)
     for number in range(1, most):
         if gap.max() < least:
             break
-        new = np.hypot(*(points - points[gap.argmax()]).T).round(6)
+        new = np.hypot(*(points - points[gap.argmax()]).T).round(4)
         cluster[new < gap], gap = number, np.minimum(gap, new)
     return cluster
