@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from stnb import pl, tl
+from stnb import datasets, pl, tl
 
 GRID = [f"panel:{n}" for n in (4000, 100_000, 1_000_000)] + ["sparse:100000"]
 
@@ -19,7 +19,7 @@ GRID = [f"panel:{n}" for n in (4000, 100_000, 1_000_000)] + ["sparse:100000"]
 def _saved(plot, *arguments, **options):
     def call():
         plot(*arguments, **options)
-        plt.savefig(BytesIO(), dpi=150)
+        plt.gcf().savefig(BytesIO(), dpi=150)
         plt.close()
 
     plt.switch_backend("agg")
@@ -44,10 +44,6 @@ def _spread(adata, few):
 def _with_domains(adata, k=8):
     tl.domains(few := _few(adata), k)
     return _spread(adata, few)
-
-
-def _model(adata):
-    return tl.fit_histology(adata[:500], method="apgtn", options={"epochs": 2})
 
 
 def labels(adata):
@@ -143,7 +139,10 @@ def niche_matrix(adata):
 
 def predictions(adata):
     """pl.predictions"""
-    return _saved(pl.predictions, adata, _model(adata))
+    adata.obsm["X_image"] = adata.obsm["true_proportions"].to_numpy()  # stands in for the patches
+    return _saved(
+        pl.predictions, adata, tl.fit_histology(_few(adata), method="ridge", use_rep="X_image")
+    )
 
 
 def refined_graph(adata):
@@ -158,4 +157,6 @@ def refined_graph(adata):
 
 def prototype_patches(adata):
     """pl.prototype_patches"""
-    return _saved(pl.prototype_patches, tl.prototypes(adata[:500], _model(adata), 4))
+    spots = datasets.simulate(500, 100)  # the plot shows a few patches, whatever the section
+    model = tl.fit_histology(spots, method="apgtn", options={"epochs": 2})
+    return _saved(pl.prototype_patches, tl.prototypes(spots, model, 4))

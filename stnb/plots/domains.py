@@ -106,9 +106,7 @@ def confidence(
     >>> stnb.tl.domains(adata, 4)
     >>> ax = stnb.pl.confidence(adata)
     """
-    return spatial(
-        adata, f"{key}_confidence", sample_key=sample_key, cmap="magma", limits=(0, 1), ax=ax
-    )
+    return spatial(adata, f"{key}_confidence", sample_key=sample_key, ax=ax, **style.CONFIDENCE)
 
 
 def choice(adata: AnnData, key: str = "domain", *, ax: Axes | None = None) -> Axes:

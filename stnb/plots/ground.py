@@ -6,7 +6,7 @@
 __all__ = ['Ground', 'grounds']
 
 # %% ../../nbs/plots/ground.ipynb #c08f222c
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from anndata import AnnData
@@ -31,7 +31,11 @@ def _patches(xy: np.ndarray) -> np.ndarray:
     return np.flatnonzero(chosen[square])
 
 # %% ../../nbs/plots/ground.ipynb #f86f3ea4
-def _scale_bar(ax: Axes, width: float, microns: float | None) -> None:
+def _scale_bar(ax: Axes, microns: float | None) -> None:
+    """A bar of round length for the width in view, in place of any earlier one."""
+    for earlier in [artist for artist in ax.artists if isinstance(artist, AnchoredSizeBar)]:
+        earlier.remove()
+    width = abs(ax.viewLim.width)
     quarter = width / 4 * (microns or 1)
     power = 10 ** np.floor(np.log10(quarter))
     length = power * max(step for step in (1, 2, 5) if step * power <= quarter)
@@ -79,7 +83,8 @@ class Ground:
             axis.set_major_locator(NullLocator())
         ax.spines[:].set_visible(False)
         ax.set_title(style.plain(f"{self.name}: {title}" if self.name else title), size=10, y=1)
-        _scale_bar(ax, right - left, self.microns)
+        _scale_bar(ax, self.microns)
+        ax.callbacks.connect("xlim_changed", partial(_scale_bar, microns=self.microns))
 
 
 def grounds(adata: AnnData, sample_key: str | None = None) -> list[Ground]:

@@ -87,6 +87,18 @@ class Spots(EllipseCollection):
             part.set(array=None, offsets=xy[rows], facecolor=self._colors()[rows])
         EllipseCollection.draw(part, renderer)
 
+    def _painted(self, xy: np.ndarray, *canvas: Any) -> np.ndarray:
+        """Numbers are averaged before they are coloured, so that every pixel is on the colour bar."""
+        if (values := self.get_array()) is None:
+            return paint(xy, np.require(self._colors(), requirements=["C", "W"]), *canvas)
+        level, channels = np.ma.asarray(self.norm(values)), np.ones((len(xy), 4))
+        channels[:, 0], channels[:, 1] = level.filled(0).clip(0, 1), ~np.ma.getmaskarray(level)
+        total, known, _, cover = np.moveaxis(paint(xy, channels, *canvas), 2, 0)
+        mean = np.where(known > 127, total / np.maximum(known, np.float32(1)), np.nan)
+        image = np.asarray(self.get_cmap()(mean, alpha=self.get_alpha(), bytes=True))
+        image[..., 3] = image[..., 3] * (cover / np.float32(255))
+        return image
+
     def _draw_pixels(self, renderer: RendererBase, vector: bool) -> None:
         assert self.axes is not None
         frame = Bbox.from_extents(*np.rint(self.axes.bbox.extents))
@@ -96,11 +108,11 @@ class Spots(EllipseCollection):
         radius = abs(to_pixels.get_affine().get_matrix()[0, 0]) * self.radius
         grown = max(radius, 0.7, min(3 * radius, zoom * 0.75 * self.axes.figure.dpi / 72))
         xy = to_pixels.transform(self.get_offsets())
-        image = paint(xy, np.require(self._colors(), requirements=["C", "W"]), grown, height, width)
+        image = self._painted(xy, grown, height, width)
         if grown > radius and self.size < 1:  # the wish to see what lies underneath
             image[..., 3] = image[..., 3] * self.size**2
         context = renderer.new_gc()
         context.set_clip_rectangle(self.get_clip_box())
         stretch = [Affine2D().scale(*frame.size)] if vector else []
-        renderer.draw_image(context, frame.x0, frame.y0, image[::-1] if vector else image, *stretch)
+        renderer.draw_image(context, frame.x0, frame.y0, image, *stretch)
         context.restore()

@@ -116,8 +116,9 @@ class Job:
         self.gene_sets: Any = None
         self.marker_notes: dict[str, list[str]] = {}
         self._markers: dict[str, pd.DataFrame] = {}
-        for ground in grounds(adata, self.sample_key) if "spatial" in adata.obsm else ():
-            _ = ground.slide
+        self.sections = grounds(adata, self.sample_key) if "spatial" in adata.obsm else []
+        for ground in self.sections:
+            _ = ground.slide  # refuses spots that lie outside their image
         empty = layer is None and (adata.X is None or not adata.n_vars)
         self.scale = "absent" if empty else inputs.scale_of(inputs.matrix(adata, layer))
         if self.scale == "counts":

@@ -7,7 +7,8 @@ __all__ = ['DPI', 'picture', 'embedded', 'Album']
 
 # %% ../../nbs/run/pictures.ipynb #25d11add
 from base64 import b64encode
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, wraps
 from io import BytesIO
 from typing import Any
 
@@ -18,10 +19,10 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-import stnb
 from ..core import inputs
 from ..plots import style
 from ..plots.ground import Ground, grounds
+from ..plots.qc import draw_quality
 from ..plots.spatial import draw_labels, draw_numbers
 
 # %% ../../nbs/run/pictures.ipynb #eee871fc
@@ -42,51 +43,59 @@ def embedded(image: Image.Image) -> str:
     image.save(file := BytesIO(), "jpeg", quality=88, subsampling=0)
     return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
 
-# %% ../../nbs/run/pictures.ipynb #ebc502b2
+# %% ../../nbs/run/pictures.ipynb #58674455
+def _once(draw: Callable[..., Image.Image]) -> Callable[..., Image.Image]:
+    @wraps(draw)
+    def kept(album: "Album", *key: str) -> Image.Image:
+        if (name := (draw.__name__, *key)) not in album.drawn:
+            album.drawn[name] = draw(album, *key)
+        return album.drawn[name]
+
+    return kept
+
+
 class Album:
     """The pictures of an `AnnData` that no longer changes."""
 
     def __init__(self, adata: AnnData, sample_key: str | None = None) -> None:
         self.adata, self.sample_key = adata, sample_key
-        self._drawn: dict[tuple[str, str], Image.Image] = {}
+        self.drawn: dict[tuple[str, ...], Image.Image] = {}
 
     @cached_property
     def sections(self) -> list[Ground]:
         """The ground of each section."""
         return grounds(self.adata, self.sample_key)
 
-    def _panels(self, rows: int = 1) -> list[Axes]:
-        return style.panels(rows * len(self.sections), columns=3)[1]
+    def _panels(self, each: int = 1) -> list[Axes]:
+        return style.panels(each * len(self.sections), columns=3)[1]
 
     def _picture(self, axes: list[Axes]) -> Image.Image:
         return picture(axes, DPI if len(axes) < 3 else 120)
 
+    @_once
     def labels(self, key: str) -> Image.Image:
         """The map of `obs[key]` over the image."""
-        if ("labels", key) not in self._drawn:
-            labels, colors = inputs.labels(self.adata, key), style.colors_of(self.adata, key)
-            draw_labels(self.sections, axes := self._panels(), labels, colors, key)
-            self._drawn["labels", key] = self._picture(axes)
-        return self._drawn["labels", key]
+        labels, colors = inputs.labels(self.adata, key), style.colors_of(self.adata, key)
+        draw_labels(self.sections, axes := self._panels(), labels, colors, key)
+        return self._picture(axes)
 
+    @_once
     def confidence(self, key: str) -> Image.Image:
         """The map of the confidence in `obs[key]`."""
         values, axes = self.adata.obs[f"{key}_confidence"], self._panels()
-        draw_numbers(
-            self.sections, axes, values, "confidence", image=False, cmap="magma", limits=(0, 1)
-        )
+        draw_numbers(self.sections, axes, values, "confidence", image=False, **style.CONFIDENCE)
         return self._picture(axes)
 
+    @_once
     def leading(self, key: str) -> Image.Image:
         """Maps of the columns of `obsm[key]` that vary most: six, or fewer for several sections."""
-        if ("leading", key) not in self._drawn:
-            table, each = self.adata.obsm[key], len(self.sections)
-            names = table.std().nlargest(max(1, 6 // each)).index
-            for name, own in zip(names, style.split(axes := self._panels(len(names)), each)):
-                draw_numbers(self.sections, own, table[name], f"{key}:{name}", image=False)
-            self._drawn["leading", key] = self._picture(axes)
-        return self._drawn["leading", key]
+        table, each = self.adata.obsm[key], len(self.sections)
+        names = table.std().nlargest(max(1, 6 // each)).index
+        for name, own in zip(names, style.split(axes := self._panels(len(names)), each)):
+            draw_numbers(self.sections, own, table[name], f"{key}:{name}", image=False)
+        return self._picture(axes)
 
+    @_once
     def quality(self) -> Image.Image:
         """The maps of the quality checks."""
-        return picture(stnb.pl.qc(self.adata, sample_key=self.sample_key), 90)
+        return picture(draw_quality(self.adata, self.sections), 90)

@@ -6,13 +6,10 @@
 __all__ = ['save', 'run']
 
 # %% ../../nbs/run/pipeline.ipynb #f8d81345
-import os
-import re
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr
-from io import StringIO
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +21,7 @@ from ..core.files import refuse_existing, staged
 from ..core.results import log
 from ..data.writers import write_table
 from ..plots.spots import FEW
+from .aside import aside
 from .job import Job
 from .pictures import DPI, Album, picture
 from .report import report
@@ -88,31 +86,35 @@ def _report(job: Job, album: Album, keys: Sequence[str]) -> str:
         album=album,
     )
 
-
-def _write_quietly(job: Job, path: Path) -> None:
-    """On a full disk, HDF5 prints a traceback for every open array. We give one reason instead."""
-    with redirect_stderr(StringIO()):
-        try:
-            return stnb.write(job.adata, path)
-        except (OSError, RuntimeError) as error:
-            number = re.search(r"errno = (\d+)", str(error))
-            reason = os.strerror(int(number[1])) if number else str(error)
-    raise OSError(f"Could not write {path.name}: {reason}.")
+# %% ../../nbs/run/pipeline.ipynb #52f5a38a
+def _usual_maps(album: Album, keys: Sequence[str]) -> dict:
+    obs = album.adata.obs
+    if "qc_reason" in obs:
+        album.quality()
+    for key in keys:
+        album.labels(key)
+        if f"{key}_confidence" in obs:
+            album.confidence(key)
+    for name in {"proportions", "activity"} & set(album.adata.obsm):
+        album.leading(name)
+    return album.drawn
 
 
 def save(job: Job, folder: Path, names: Sequence[str], keys: Sequence[str]) -> None:
     """Write the named files, for the label columns `keys`."""
-    album = Album(job.adata, job.sample_key)
-    for path in (folder / name for name in names):
-        if path.suffix == ".csv":
-            write_table(_table(job, path.stem, keys), path)
-        elif path.suffix == ".png":
-            if image := _plot(job, album, path.stem, keys):
-                image.save(path, dpi=(DPI, DPI), compress_level=2)
-        elif path.suffix == ".h5ad":
-            log.info("Saving")
-            _write_quietly(job, path)
-        else:
+    album, paths = Album(job.adata, job.sample_key), [folder / name for name in names]
+    album.sections = job.sections
+    with aside(lambda: _usual_maps(album, keys), album.drawn.update):
+        for path in paths:
+            if path.suffix == ".csv":
+                write_table(_table(job, path.stem, keys), path)
+            elif path.suffix == ".h5ad":
+                log.info("Saving")
+                stnb.write(job.adata, path)
+    for path in paths:
+        if path.suffix == ".png" and (image := _plot(job, album, path.stem, keys)):
+            image.save(path, dpi=(DPI, DPI), compress_level=2)
+        elif path.suffix in (".html", ".py"):
             text = _report(job, album, keys) if path.suffix == ".html" else job.python(keys)
             path.write_text(text, encoding="utf-8")
 
