@@ -61,17 +61,19 @@ def scenvi_covet(folder: str) -> dict:
 def factors(folder: str) -> dict:
     """Exact factors from counts and positions, neighbour search included."""
     from stnb.core.graphs import layout_of
-    from stnb.niches.roots import Niches, neighbours, regulariser
+    from stnb.niches.roots import Niches, neighbours
 
     adata = _read(folder, "cells")
 
     def prepare():
-        x, index = np.log1p(adata.X.toarray()), neighbours(layout_of(adata), 8)
+        x, layout = np.log1p(adata.X.toarray()), layout_of(adata)
         x -= x.mean(axis=0, dtype=np.float64)
-        return Niches(x, index, regulariser(x, index))
+        return Niches.of(x, neighbours(layout, 8), layout)
 
-    added = _measured(lambda: prepare().factors(), 0)[1]["added_mb"]
-    b, times = _measured(prepare().factors, 3)
+    rows = np.arange(adata.n_obs)
+    added = _measured(lambda: prepare().factors(rows), 0)[1]["added_mb"]
+    niches = prepare()
+    b, times = _measured(lambda: niches.factors(rows), 3)
     return times | {
         "added_mb": added,
         "distances": _distances(b[:PROBE].swapaxes(1, 2) @ b[:PROBE]),

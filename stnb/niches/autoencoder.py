@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['DESIGNS', 'SPATIAL', 'DISSOCIATED', 'Design', 'Perceptron', 'poisson_loss', 'negative_binomial_loss', 'divergence',
-           'Network', 'fit', 'in_chunks']
+           'Network', 'fit', 'in_chunks', 'encode_all']
 
 # %% ../../nbs/niches/autoencoder.ipynb #8787a713
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..core.autograd import glorot
-from ..core.embeddings import pca
+from ..core.embeddings import pca, product
 from ..core.normalize import moments, with_values
 from ..core.training import generator, train
 
@@ -55,8 +55,12 @@ class Perceptron(nn.Module):
             nn.init.zeros_(self.weights[-1])
 
     def forward(self, h: Tensor, outputs: slice = slice(None)) -> Tensor:
+        return self.finish(h @ self.weights[0], outputs)
+
+    def finish(self, h: Tensor, outputs: slice = slice(None)) -> Tensor:
+        """All that follows the input's product with the first weights."""
         for depth, norm in enumerate(self.norms):
-            h = torch.addmm(self.biases[depth], h, self.weights[depth])
+            h = (h @ self.weights[depth] if depth else h) + self.biases[depth]
             h = norm(F.leaky_relu(h) + h if depth else F.leaky_relu(h))
         return torch.addmm(self.biases[-1][outputs], h, self.weights[-1][:, outputs])
 
@@ -101,15 +105,19 @@ class Network(nn.Module):
         self.register_buffer("depth", torch.ones(2))
         self.register_buffer("unit", torch.ones(2, t))
 
+    def sparse_logs(self, shared: sparse.csr_array, c: int) -> sparse.csr_array:
+        """The encoder's input before its shift and scale, at which stage zeros are still zero."""
+        factors = np.sqrt(float(self.depth[c]) / np.maximum(shared.sum(axis=1), 1))
+        values = np.repeat(factors.astype(np.float32), np.diff(shared.indptr))
+        values *= shared.data
+        return with_values(shared, np.log1p(values, out=values))
+
     def start_linear(self, counts: list[sparse.csr_array], rng: np.random.Generator) -> None:
         """Set the standardisation, the principal components and the units from the data."""
-        p = self.sizes[0]
         for c, x in enumerate(counts):
-            shared = x[:, :p]
-            totals = np.maximum(shared.sum(axis=1), 1)
-            self.depth[c] = depth = float(np.median(totals))
-            factors = np.repeat(np.sqrt(depth / totals), np.diff(shared.indptr))
-            logs = with_values(shared, np.log1p(shared.data * factors, dtype=np.float32))
+            shared = x if c == SPATIAL else x[:, : self.sizes[0]]
+            self.depth[c] = float(np.median(np.maximum(shared.sum(axis=1), 1)))
+            logs = self.sparse_logs(shared, c)
             mean, variance = moments(logs)
             self.centre[c] = torch.tensor(mean)
             self.spread[c] = torch.tensor(np.sqrt(np.where(variance > 0, variance, np.inf)))
@@ -118,6 +126,7 @@ class Network(nn.Module):
         self.linear[:, : loadings.shape[1]] = torch.tensor(loadings / scores.std())
 
     def marked(self, h: Tensor, c: int) -> Tensor:
+        """`h` with two more columns that say which kind of cell it is."""
         return torch.cat([h, torch.eye(2, device=h.device)[c].expand(len(h), 2)], dim=1)
 
     def standardised(self, counts: Tensor, c: int) -> Tensor:
@@ -149,7 +158,7 @@ class Network(nn.Module):
         if not self.design.paper:
             return self.niche(z)
         g = self.sizes[2]
-        lower, (i, j) = z.new_zeros(len(z), g, g), torch.tril_indices(g, g)
+        lower, (i, j) = z.new_zeros(len(z), g, g), torch.tril_indices(g, g, device=z.device)
         lower[:, i, j] = self.niche(z)
         return lower @ lower.mT
 
@@ -185,7 +194,7 @@ def fit(
 
     return train(loss, optimizer, design.steps, name="ENVI")
 
-
+# %% ../../nbs/niches/autoencoder.ipynb #e184f2e6
 @torch.no_grad()
 def in_chunks(
     apply: Callable[[Tensor], Tensor], x: sparse.csr_array | np.ndarray, device: torch.device
@@ -197,3 +206,21 @@ def in_chunks(
         dense = block if isinstance(block, np.ndarray) else block.toarray()
         out.append(apply(torch.as_tensor(dense, device=device)).cpu().numpy())
     return np.vstack(out)
+
+
+@torch.no_grad()
+def encode_all(network: Network, shared: sparse.csr_array, c: int) -> list[np.ndarray]:
+    """Every cell's u and, for the small network, the linear components that are part of it."""
+    (p, q), device, first = network.linear.shape, network.linear.device, network.encoder.weights[0]
+    if network.design.paper:
+        return [in_chunks(lambda y: network.encode(y, c)[0], shared, device)]
+    weights = torch.cat([network.linear, first[:p]], dim=1) / network.spread[c, :, None]
+    shift, on_cpu = network.centre[c] @ weights, weights.cpu().numpy()
+
+    def finish(products: Tensor) -> Tensor:
+        linear, h = (products - shift).tensor_split([q], dim=1)
+        return torch.cat([linear + network.encoder.finish(h + first[p + c])[:, :q], linear], dim=1)
+
+    blocks = (shared[start : start + 20_000] for start in range(0, shared.shape[0], 20_000))
+    products = (product(network.sparse_logs(block, c), on_cpu) for block in blocks)
+    return np.hsplit(np.vstack([in_chunks(finish, each, device) for each in products]), 2)

@@ -17,7 +17,7 @@ from .roots import Niches
 # %% ../../nbs/niches/drivers.ipynb #9243f357
 def slopes(niches: Niches, t: np.ndarray) -> np.ndarray:
     """M over the cells whose t is known. As t is centred, √ε I drops out."""
-    known, g = np.flatnonzero(np.isfinite(t)), niches.x.shape[1]
+    known, g = niches.order[np.isfinite(t[niches.order])], niches.x.shape[1]
     t, total = (t - t[known].mean()) / t[known].std(), np.zeros((g, g))
     for rows in niches.chunks(known):
         b = niches.factors(rows)
@@ -26,6 +26,7 @@ def slopes(niches: Niches, t: np.ndarray) -> np.ndarray:
 
 # %% ../../nbs/niches/drivers.ipynb #1be62fd1
 def _axis(adata: AnnData, axis: str | int | np.ndarray, group: str | None, key: str) -> np.ndarray:
+    """The number t of each cell, from any of the ways to name an axis."""
     if group is not None:
         labels = inputs.labels(adata, str(axis))
         inputs.require(group, labels.categories, f"obs[{axis!r}]")

@@ -15,30 +15,33 @@ from anndata import AnnData
 
 from ..core import inputs
 from ..core.embeddings import pca
-from ..core.graphs import layout_of
-from ..core.results import Seed, record
-from .covet import embed, fit_axes, niche_features
-from .roots import Niches, neighbours, regulariser, ring_mean
+from ..core.graphs import Layout, layout_of
+from ..core.results import Seed, check_key, record
+from .covet import centre_within, embed, fit_axes, niche_features
+from .roots import Niches, neighbours, ring_mean
 
 # %% ../../nbs/niches/multiscale.ipynb #18c48054
 def stack_scales(
-    x: np.ndarray, indices: list[np.ndarray], weights: np.ndarray, rng: np.random.Generator
-) -> np.ndarray:
+    x: np.ndarray, indices: list[np.ndarray], weights: np.ndarray, layout: Layout,
+    rng: np.random.Generator,
+) -> np.ndarray:  # fmt: skip
     """32 columns for each array of neighbours, with a total variance equal to its weight."""
     x, blocks = np.c_[x, np.full(len(x), 2 * x.std(axis=0).max(), x.dtype)], []
     for index, weight in zip(indices, weights):
-        niches = Niches(x, index, regulariser(x, index))
+        niches = Niches.of(x, index, layout)
         block = embed(niches, fit_axes(niches, 32, rng))
         blocks.append(block * float(np.sqrt(weight / (block.var(axis=0).sum() or 1))))
     return np.hstack(blocks)
 
 # %% ../../nbs/niches/multiscale.ipynb #9be6813d
-def gene_scales(x: np.ndarray, rings: list[np.ndarray], scales: list[int]) -> pd.DataFrame:
+def gene_scales(
+    x: np.ndarray, rings: list[np.ndarray], scales: list[int], layout: Layout
+) -> pd.DataFrame:
     """Each centred column's correlation with its mean over each ring, and its scale."""
-    table = {}
+    table, own = {}, x.std(axis=0, dtype=np.float64)
     for scale, index in zip(scales, rings):
-        around = ring_mean(x, index)
-        spread = x.std(axis=0, dtype=np.float64) * around.std(axis=0, dtype=np.float64)
+        around = ring_mean(x, index, layout.order)
+        spread = own * around.std(axis=0, dtype=np.float64)
         table[f"r_{scale}"] = (x * around).mean(axis=0, dtype=np.float64) / (spread + 1e-30)
     r = pd.DataFrame(table)
     best = (r.ge(0.8 * r.max(axis=1), axis=0) * scales).max(axis=1)
@@ -83,6 +86,7 @@ def multiscale_niches(
     >>> adata = stnb.datasets.simulate(600, 40, platform="cells")
     >>> table = stnb.tl.multiscale_niches(adata, [8, 40])
     """
+    check_key(key_added)
     sizes = [inputs.whole_number(k, "Each scale", 2) for k in np.ravel(scales)]
     if not sizes or min(np.diff([0, *sizes])) < 2:
         raise ValueError(f"scales must rise by at least 2 neighbours each, unlike {sizes}.")
@@ -95,9 +99,8 @@ def multiscale_niches(
     apart = [index[:, inner:outer] for inner, outer in pairwise([0, *sizes])]
     indices = apart if rings else [index[:, :k] for k in sizes]
     components = pca(x, 16, rng=random)[0].astype(np.float32)
-    adata.obsm[f"X_{key_added}"] = stack_scales(components, indices, w / w.sum(), random)
+    adata.obsm[f"X_{key_added}"] = stack_scales(components, indices, w / w.sum(), layout, random)
     params = {"scales": sizes, "weights": w.tolist(), "rings": rings, "use_rep": use_rep}
     record(adata, key_added, params | {"layer": layer, "sample_key": sample_key}, features=names)
-    for rows in layout.parts:  # an offset between sections is not a pattern within one
-        x[rows] -= x[rows].mean(axis=0, dtype=np.float64)
-    return gene_scales(x, apart, sizes).set_axis(pd.Index(names, name="gene"))
+    centre_within(x, layout.parts)  # an offset between sections is not a pattern within one
+    return gene_scales(x, apart, sizes, layout).set_axis(pd.Index(names, name="gene"))

@@ -8,8 +8,10 @@ __all__ = ['factor', 'pack', 'unpack', 'neighbours', 'ring_mean', 'regulariser',
 # %% ../../nbs/niches/roots.ipynb #cfb1efda
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
+from scipy import sparse
 
 from ..core.graphs import Layout
 from ..core.inputs import whole_number
@@ -56,52 +58,58 @@ def neighbours(layout: Layout, k: int, least: int = 2) -> np.ndarray:
     return layout.nearest(k)[0]
 
 
-def ring_mean(x: np.ndarray, index: np.ndarray) -> np.ndarray:
+def ring_mean(x: np.ndarray, index: np.ndarray, order: np.ndarray | None = None) -> np.ndarray:
     """For each row of `index`, the mean of those rows of `x`."""
-    total = np.zeros((len(index), x.shape[1]), x.dtype)
-    for column in index.T:
-        total += x[column]
-    return total / index.shape[1]
+    (n, k), x = index.shape, np.ascontiguousarray(x)
+    out = np.empty((n, x.shape[1]), x.dtype)
+    for rows in np.array_split(np.arange(n) if order is None else order, 1 + n // 8192):
+        starts = k * np.arange(len(rows) + 1, dtype=np.int32)
+        links = np.ones(k * len(rows), x.dtype), index[rows].ravel(), starts
+        out[rows] = sparse.csr_array(links, (len(rows), len(x))) @ x / k
+    return out
 
-
+# %% ../../nbs/niches/roots.ipynb #6ac954bb
 def regulariser(x: np.ndarray, index: np.ndarray) -> float:
     """COVET's ε for centred features `x` and the neighbours in `index`."""
     (n, k), g = index.shape, x.shape[1]
-    total = np.bincount(index.ravel(), minlength=n) @ x.sum(axis=1, dtype=np.float64) ** 2
+    squares = x.sum(axis=1, dtype=np.float64) ** 2
+    total = sum(squares.take(part).sum() for part in np.array_split(index, 1 + n // 8192))
     return float(1e-5 * total / ((k - 1) * n * g**2))
 
 
 @dataclass
 class Niches:
-    """Centred features (n × g), neighbours (n × k) and ε."""
+    """Centred features (n × g), neighbours (n × k), ε, and the order in which to visit cells."""
 
     x: np.ndarray
     index: np.ndarray
     epsilon: float
+    order: np.ndarray
+
+    @classmethod
+    def of(cls, x: np.ndarray, index: np.ndarray, layout: Layout) -> Self:
+        """The niches of centred features, with COVET's ε."""
+        return cls(x, index, regulariser(x, index), layout.order)
 
     def chunks(self, rows: np.ndarray | None = None) -> Iterator[np.ndarray]:
-        """`rows` (by default all) in pieces whose matrices fit in the processor's cache."""
-        rows = np.arange(len(self.index)) if rows is None else rows
+        """`rows` (by default all, in `order`) in pieces whose matrices fit in the cache."""
+        rows = self.order if rows is None else rows
         g = self.x.shape[1]
         step = max(1, 2**20 // (g * max(g, self.index.shape[1])))
         return (rows[start : start + step] for start in range(0, len(rows), step))
 
     def means(self) -> np.ndarray:
         """The mean of the features over each cell's neighbours."""
-        return ring_mean(self.x, self.index)
+        return ring_mean(self.x, self.index, self.order)
 
     def deviations(self, rows: np.ndarray) -> np.ndarray:
         """D for these cells."""
-        return self.x[self.index[rows]] / np.sqrt(np.float64(self.index.shape[1] - 1))
+        return self.x.take(self.index[rows], axis=0) / np.sqrt(np.float64(self.index.shape[1] - 1))
 
-    def factors(self, rows: np.ndarray | None = None) -> np.ndarray:
+    def factors(self, rows: np.ndarray) -> np.ndarray:
         """B for these cells, in single precision."""
-        (n, k), g = self.index.shape, self.x.shape[1]
-        out, at = np.empty((n if rows is None else len(rows), min(k, g), g), np.float32), 0
-        for part in self.chunks(rows):
-            out[at : at + len(part)] = factor(self.deviations(part), self.epsilon)
-            at += len(part)
-        return out
+        parts = (factor(self.deviations(part), self.epsilon) for part in self.chunks(rows))
+        return np.concatenate([b.astype(np.float32) for b in parts])
 
     def vectors(self, rows: np.ndarray) -> np.ndarray:
         """Packed BᵀB: the roots without √ε I, which is the same for every cell."""

@@ -16,9 +16,11 @@ from anndata import AnnData
 from scipy import sparse, special
 
 from ..core import inputs
-from ..core.genes import find_genes
+from ..core.embeddings import product
+from ..core.genes import find_genes, poor_overlap
 from ..core.graphs import adjacency, layout_of
-from ..core.results import Seed, log, progress, record
+from ..core.results import Seed, check_key, log, progress, record
+from .covet import centre_within
 from .roots import neighbours
 from ..stats.ranks import adjust
 
@@ -28,9 +30,9 @@ def cross_terms(
 ) -> np.ndarray:
     """Cells by pairs. Each row of `w` has 1/k for the cell's k neighbours."""
     if term == "directed":
-        return receptor * (w @ ligand)
+        return receptor * product(w, ligand)
     k = w.nnz // w.shape[0]
-    return (k * (w @ ligand) * (w @ receptor) - w @ (ligand * receptor)) / (k - 1)
+    return (k * product(w, ligand) * product(w, receptor) - product(w, ligand * receptor)) / (k - 1)
 
 # %% ../../nbs/niches/signalling.ipynb #3cac6af5
 def residuals(
@@ -38,9 +40,8 @@ def residuals(
 ) -> np.ndarray:
     """Each column of `x`, centred in each group and rid of the spatial part of its `size`."""
     x, size = x.copy(), size.copy()
-    for rows in groups:
-        for values in (x, size):
-            values[rows] -= values[rows].mean(axis=0, dtype=np.float64)
+    centre_within(x, groups)
+    centre_within(size, groups)
     around = w @ size
     for rows in groups:
         shared = size[rows] * around[rows]
@@ -48,18 +49,22 @@ def residuals(
         x[rows] -= size[rows] * (x[rows] * around[rows]).sum(axis=0) * total / (total**2 + noise)
     return x
 
-
+# %% ../../nbs/niches/signalling.ipynb #f92f6b92
 def shuffle_test(
     w: sparse.csr_array, ligand: np.ndarray, receptor: np.ndarray, term: str,
-    groups: list[np.ndarray], n_shuffles: int, rng: np.random.Generator,
+    groups: list[np.ndarray], order: np.ndarray, n_shuffles: int, rng: np.random.Generator,
 ) -> np.ndarray:  # fmt: skip
     """Rows of mean product, z-score and one-sided p-value, with a column for each pair."""
-    order, means = np.arange(len(ligand)), []
-    for _ in range(1 + n_shuffles):
-        products = cross_terms(w, ligand[order], receptor[order], term)
-        means.append(products.mean(axis=0, dtype=np.float64))
+    w, cell, means = w[order][:, order], np.arange(len(order)), []
+    for _ in range(1 + n_shuffles):  # first, every cell is in its own place
+        placed = cell.take(order)
+        products = cross_terms(w, ligand.take(placed, axis=0), receptor.take(placed, axis=0), term)
+        sums = [
+            np.einsum("ij->j", part) for part in np.array_split(products, 1 + len(cell) // 4096)
+        ]
+        means.append(np.sum(sums, axis=0, dtype=np.float64) / len(cell))
         for rows in groups:
-            order[rows] = rng.permutation(rows)
+            cell[rows] = rng.permutation(rows)
     null = np.array(means[1:])
     spread = np.where(null.std(axis=0) > 1e-9, null.std(axis=0), np.nan)
     z, *shuffled = (np.array(means) - null.mean(axis=0)) / spread
@@ -80,7 +85,7 @@ def modules(terms: np.ndarray, n: int, rng: np.random.Generator) -> tuple[np.nda
     top = np.maximum(nmf.components_.max(axis=1), 1e-12)
     return activity * top, nmf.components_ / top[:, None]
 
-# %% ../../nbs/niches/signalling.ipynb #e781a31d
+# %% ../../nbs/niches/signalling.ipynb #60da9dd1
 Pairs: TypeAlias = pd.DataFrame | Sequence[tuple[str, str]]
 
 
@@ -98,6 +103,8 @@ def _read_pairs(pairs: Pairs, var: pd.DataFrame) -> tuple[pd.DataFrame, dict[str
     columns = {str(name): own.to_numpy() for name, own in found.groupby(level=0) if own.min() >= 0}
     measured = table.isin(list(columns)).all(axis=1)
     absent = inputs.some(parts[found.to_numpy() < 0].unique())
+    if (found < 0).all():
+        raise poor_overlap(var.index, parts, 0, "the pairs")
     if not measured.any():
         raise ValueError(f"No pair has all its genes in adata, which lacks {absent}.")
     if not measured.all():
@@ -146,6 +153,7 @@ def signalling(
     >>> pairs = [("gene0", "gene1"), ("gene2", "gene3+gene4")]
     >>> table = stnb.tl.signalling(adata, pairs, "cell_type")
     """
+    check_key(key_added)
     inputs.require(term, ["directed", "niche"], "the terms")
     inputs.whole_number(n_modules, "n_modules")
     inputs.whole_number(n_shuffles, "n_shuffles", 50)
@@ -160,7 +168,7 @@ def signalling(
     index = neighbours(layout, k)
     w = adjacency(index, np.full(index.shape, 1 / k, np.float32))
     listed = np.unique(np.concatenate(list(columns.values())))
-    x, totals = x[:, listed], x.sum(axis=1, dtype=np.float64)[:, None]
+    x, totals = x[:, listed].tocsc(), x.sum(axis=1, dtype=np.float64)[:, None]
 
     def partners(chosen: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Ligand, receptor, and the log total of the genes outside each pair."""
@@ -175,7 +183,7 @@ def signalling(
     def tested(chosen: pd.DataFrame) -> np.ndarray:
         *both, size = partners(chosen)
         ligand, receptor = (residuals(w, v, size, groups) for v in both)
-        return shuffle_test(w, ligand, receptor, term, groups, n_shuffles, random)
+        return shuffle_test(w, ligand, receptor, term, groups, layout.order, n_shuffles, random)
 
     blocks = [table.iloc[start : start + 32] for start in range(0, len(table), 32)]
     statistic, z, p = np.hstack([tested(block) for block in progress(blocks, "Shuffles")])
