@@ -6,7 +6,7 @@ import pandas as pd
 from benchmarks.harness import RESULTS
 from stnb.histology.asgnn import fit_asgnn, fit_full_graph, planted, predict_graph, refined
 from stnb.histology.problem import Settings, gene_scores
-from stnb.histology.refine import Cutter, cut
+from stnb.histology.refine import cut
 
 METHODS = {
     "GTN": (fit_full_graph, Settings()),
@@ -25,7 +25,7 @@ def trial(noise: float, seed: int) -> list[dict]:
         scores = gene_scores(predicted, [section.y for section in sections[6:]]).mean()
         shares = []
         for section, region in made[6:] if "w" in weights else []:
-            dropped = section.graph - refined(Cutter(section), weights, settings)[1]
+            dropped = section.graph - refined(section, weights, settings)[1]
             crossing = section.graph - cut(section.graph, region)
             shares.append(dropped.multiply(crossing).sum() / dropped.sum())
         share = np.mean(shares) if shares else np.nan

@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +68,8 @@ class Extractor:
 
     def __post_init__(self) -> None:
         inputs.require(self.kind, BLOCKS, "the kinds of features")
+        if self.device != "cpu":  # checked by torch, which the default does without
+            import_module("stnb.core.training").pick_device(self.device)
         if not 0 < self.size < np.inf:
             raise ValueError(f"patch_size must be a positive length in µm, not {self.size!r}.")
         if "encoder" not in BLOCKS[self.kind] and self.encoder is not None:
