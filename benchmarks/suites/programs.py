@@ -17,11 +17,11 @@ ACTIONS = ["number of domains", "choose a domain", "rename", "gene", "obs column
 # Sends inputs as the controls do, but without the slider's delay, which is the same at any size.
 # The clock stops when every named panel has new content and its pictures are decoded.
 REDRAW = """async ([values, panels]) => {
-  const content = () => panels.map(name => document.getElementById(name).innerHTML);
+  const content = () => panels.map(name => document.getElementById(name).firstElementChild);
   const before = content(), start = performance.now();
   for (const [name, value] of Object.entries(values)) Shiny.setInputValue(name, value, {priority: "event"});
-  while (content().some((html, i) => !html || html === before[i])) {
-    if (performance.now() - start > 60000) throw Error(`No redraw after ${JSON.stringify(values)}`);
+  while (content().some((node, i) => !node || node === before[i])) {
+    if (performance.now() - start > 30000) throw Error(`No redraw after ${JSON.stringify(values)}`);
     await new Promise(go => setTimeout(go, 4));
   }
   await Promise.all(panels.flatMap(name => [...document.querySelectorAll(`#${name} img`)].map(i => i.decode())));

@@ -8,7 +8,7 @@ __all__ = ['FILES', 'page']
 # %% ../../nbs/run/controls.ipynb #f4540239
 from shiny import ui
 
-from ..domains.api import BASES
+from ..domains.bases import BASES
 from . import views
 
 # %% ../../nbs/run/controls.ipynb #60841de4

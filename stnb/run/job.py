@@ -24,6 +24,7 @@ from ..core.sets import membership, read_sets
 from ..core.tables import read_counts
 from ..plots.ground import grounds
 from .methods import domain_maps
+from .report import quality_warnings
 
 # %% ../../nbs/run/job.ipynb #dbf8c56d
 @contextmanager
@@ -115,6 +116,7 @@ class Job:
         self.contrast: dict[str, Any] = {}
         self.gene_sets: Any = None
         self.marker_notes: dict[str, list[str]] = {}
+        self._doubts: dict[str, dict[str, str]] = {}
         self._markers: dict[str, pd.DataFrame] = {}
         self.sections = grounds(adata, self.sample_key) if "spatial" in adata.obsm else []
         for ground in self.sections:
@@ -151,6 +153,7 @@ class Job:
         self._tool("domains", *asked, key_added=key_added, **options)
         self.keys = [f"{key_added}_{k}" for k in ks] if len(ks) > 1 else [key_added]
         self._markers.clear()
+        self._doubts.clear()
 
     def niches(self, ks: Sequence[int] = (), rng: int = 0, **options: Any) -> None:
         """Describe each cell's niche, and group the descriptions as domains are grouped."""
@@ -205,17 +208,24 @@ class Job:
         self.adata.obs[key] = self.adata.obs[key].cat.rename_categories({old: new})
         column = f"adata.obs[{key!r}]"
         self.script.lines.append(f"{column} = {column}.cat.rename_categories({ {old: new}!r})")
+        self._doubts.pop(key, None)
         if (table := self._markers.get(key)) is not None:
             table.loc[table["group"] == old, "group"] = new
 
     def markers(self, key: str) -> pd.DataFrame:
         """The markers of `obs[key]`, computed once."""
         if key not in self._markers:
-            log.info("Finding markers")
+            log.info("Finding markers of %s", key)
             self.marker_notes[key] = []
             with _noting(self.marker_notes[key]):
                 self._markers[key] = stnb.tl.markers(self.adata, key, **self.where, **self.contrast)
         return self._markers[key]
+
+    def doubts(self, key: str) -> dict[str, str]:
+        """The labels of `obs[key]` that may only follow quality, and why; computed once."""
+        if key not in self._doubts:
+            self._doubts[key] = quality_warnings(self.adata, key)
+        return self._doubts[key]
 
     def enrichment(self, key: str) -> pd.DataFrame:
         """The gene sets among the markers of `obs[key]`."""

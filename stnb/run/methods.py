@@ -48,19 +48,21 @@ def domain_maps(adata: AnnData) -> list[str]:
 # %% ../../nbs/run/methods.ipynb #aa2c7ad5
 def _domains(entry: Mapping[str, Any]) -> str:
     params, names = entry["params"], entry["members"].index
+    method = params["method"] if isinstance(params["method"], str) else "ensdd"  # a list of bases
     how = {
         "ensemble": f"a weighted ensemble of {len(names)} Gaussian mixture clusterings of spatially "
         "smoothed embeddings, which follows the idea of EnSDD",
         "ensdd": f"the EnSDD consensus of {', '.join(SOURCES.get(name, name) for name in names)}",
         "consensus": f"the EnSDD consensus of the labels {', '.join(names)}",
-    }.get(params["method"]) or f"stnb's implementation of {SOURCES[params['method']]}"
+        **{name: f"stnb's implementation of {source}" for name, source in SOURCES.items()},
+    }.get(method, f"the function {method}")
     on = f" on the embedding {params['use_rep']}" if "use_rep" in params else ""
     text = f"The tissue was divided{on} by {how} (seed {params['rng']})."
     if params.get("correct_batches") and "samples" in entry and entry["samples"].shape[1] > 1:
         text += f" Sections were first aligned by {SOURCES['batches']}."
     if "curve" in entry:
         text += " The number of regions was chosen from the data by a penalised score."
-    return text
+    return " ".join([text, *entry.get("notes", ())])
 
 
 def _sentence(entry: Mapping[str, Any]) -> str:

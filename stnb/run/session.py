@@ -62,6 +62,7 @@ class _State:
     def of(cls, job: Job) -> "_State":
         """Markers are found now, so that moving the slider never waits for a pass over the counts."""
         for key in job.keys if job.has_genes else ():
+            job.doubts(key)
             with suppress(ValueError):  # the panel that asks for them will say why
                 job.markers(key)
         labels = {key: list(inputs.labels(job.adata, key).categories) for key in job.keys}

@@ -19,7 +19,6 @@ from ..core import inputs
 from .job import Job
 from .methods import records
 from .pictures import embedded, picture
-from .report import quality_warnings
 from .template import cell
 
 # %% ../../nbs/run/views.ipynb #fa10ca3f
@@ -85,7 +84,7 @@ def domain_details(job: Job, key: str, label: str) -> TagList:
             {"share here": shares[inside].mean(), "elsewhere": shares[~inside].mean()}
         )
         types = _table(means.nlargest(5, "share here").round(3).reset_index(names="type"))
-    warning = quality_warnings(job.adata, key).get(label)
+    warning = job.doubts(key).get(label)
     return TagList(
         tags.h5(f"Domain {label}: {inside.sum():,} cells or spots"),
         warning and tags.p(warning, class_="alert alert-warning"),
