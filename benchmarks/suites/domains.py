@@ -1,7 +1,5 @@
-"""The default ensemble beside pybanksy, the other methods, and the command as a whole process."""
+"""The default ensemble beside pybanksy and CellCharter, and the other methods."""
 
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -17,12 +15,19 @@ def ours(path: str, k: int | list[int] | None, method: str, repeats: int) -> dic
     return {**times, "metric": "ARI", "score": stnb.metrics.ari(adata.obs["annotation"], labels)}
 
 
+def _scored(adata, labels, times: dict) -> dict:
+    from sklearn.metrics import adjusted_rand_score
+
+    truth = adata.obs["annotation"].cat.codes.to_numpy()
+    score = adjusted_rand_score(truth[truth >= 0], labels[truth >= 0])
+    return {**times, "metric": "ARI", "score": score}
+
+
 def pybanksy(path: str, k: int, repeats: int) -> dict:
     import scanpy as sc
     from banksy.embed_banksy import generate_banksy_matrix
     from banksy.initialize_banksy import initialize_banksy
     from sklearn.decomposition import PCA
-    from sklearn.metrics import adjusted_rand_score
     from sklearn.mixture import GaussianMixture
 
     counts = sc.read_h5ad(path)
@@ -39,44 +44,62 @@ def pybanksy(path: str, k: int, repeats: int) -> dict:
         scores = PCA(20, random_state=0).fit_transform(matrix.X)
         return GaussianMixture(k, covariance_type="tied", random_state=0).fit_predict(scores)
 
-    labels, times = harness.timed(call, repeats)
-    truth = counts.obs["annotation"].cat.codes.to_numpy()
-    score = adjusted_rand_score(truth[truth >= 0], labels[truth >= 0])
-    return {**times, "metric": "ARI", "score": score}
+    return _scored(counts, *harness.timed(call, repeats))
 
 
-def command(*arguments: str) -> dict:
-    program = [Path(sys.executable).with_name("stnb"), *arguments]
-    _, times = harness.timed(lambda: subprocess.run(program, check=True, capture_output=True))
-    return {**times, "note": "whole process, with imports"}
+def cellcharter(path: str, k: int, repeats: int) -> dict:
+    """Its tutorial's recipe, with principal components in place of the far slower scVI."""
+    import cellcharter as cc
+    import scanpy as sc
+    import squidpy as sq
+
+    counts = sc.read_h5ad(path)
+
+    def call():
+        adata = counts.copy()
+        sc.pp.normalize_total(adata)
+        sc.pp.log1p(adata)
+        sc.pp.pca(adata, 10)
+        sq.gr.spatial_neighbors(adata, coord_type="generic", delaunay=True)
+        cc.gr.remove_long_links(adata)
+        cc.gr.aggregate_neighbors(adata, n_layers=3, use_rep="X_pca")
+        model = cc.tl.Cluster(
+            k, trainer_params={"accelerator": "cpu", "enable_progress_bar": False}
+        )
+        model.fit(adata)
+        return model.predict(adata).codes
+
+    return _scored(counts, *harness.timed(call, repeats))
 
 
 def run() -> list[dict]:
     import stnb
+    from benchmarks import inputs
 
-    python = harness.rival_python("banksy", ["pybanksy", "scanpy", "scikit-misc"])
-    inputs = {
-        "DLPFC 151674": (stnb.datasets.dlpfc("151674"), 7, 3),
-        "100,000 simulated cells": (
-            stnb.datasets.simulate(100_000, 300, 8, platform="cells", rng=11),
-            8,
-            1,
+    rivals = {
+        "pybanksy": (
+            pybanksy,
+            harness.rival_python("banksy", ["pybanksy", "scanpy", "scikit-misc"]),
         ),
+        "CellCharter": (cellcharter, harness.rival_python("cellcharter", ["cellcharter"])),
     }
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for data, (adata, k, repeats) in inputs.items():
-            adata.write_h5ad(path := str(Path(folder, f"{k}.h5ad")))
+        stnb.write(stnb.datasets.dlpfc("151674"), cortex := str(Path(folder, "dlpfc.h5ad")))
+        for data, path, k, repeats in [
+            ("DLPFC 151674", cortex, 7, 3),
+            ("100,000 simulated cells", inputs.path("panel", 100_000), 8, 1),
+            ("100,000 STARmap cells, tiled", inputs.path("tiled", 100_000), 4, 1),
+        ]:
             case = {"task": "Default domains", "data": data}
             rows.append(
                 case | {"tool": "stnb"} | harness.isolated(ours, path, k, "ensemble", repeats)
             )
-            rows.append(
-                case
-                | {"tool": "pybanksy"}
-                | harness.isolated(pybanksy, path, k, repeats, python=python)
-            )
-        path, case = str(Path(folder, "7.h5ad")), {"data": "DLPFC 151674", "tool": "stnb"}
+            for tool, (rival, python) in rivals.items():
+                rows.append(
+                    case | {"tool": tool} | harness.isolated(rival, path, k, repeats, python=python)
+                )
+        path, case = cortex, {"data": "DLPFC 151674", "tool": "stnb"}
         for task, k, method in [
             ("Default domains, K = 5, 7, 10 and 14", [5, 7, 10, 14], "ensemble"),
             ("Default domains, K chosen", None, "ensemble"),
@@ -85,7 +108,4 @@ def run() -> list[dict]:
             ("DR-SC", 7, "drsc"),
         ]:
             rows.append(case | {"task": task} | harness.isolated(ours, path, k, method, 1))
-        job = command("domains", path, "-k", "7", "-o", f"{folder}/out", "--overwrite")
-        rows.append(case | {"task": "`stnb domains`"} | job)
-        rows.append({"task": "`stnb --help`", "tool": "stnb"} | command("--help"))
     return rows

@@ -24,7 +24,7 @@ from .batches import integrate
 from .bins import Bins, binned
 from .ensemble import Ensemble
 from .labels import as_categories, exactly, follow, spread
-from .number import choose
+from .number import MOST, choose
 from .pooling import Pool, confidence, nest
 from .tissue import tissue_of
 
@@ -173,11 +173,16 @@ def domains(
         bins.tissue = integrate(bins.tissue, rng)
     tissue = bins.tissue
     if not ks:
-        k, more["curve"] = choose(tissue if default else binned(tissue, rng).tissue, rng)
+        coarse = tissue if default else binned(tissue, rng).tissue
+        k, more["curve"] = choose(ensemble := Ensemble(coarse, min(MOST, len(rows) // 10), rng))
+        ensemble.aim(k)
         ks = [k]
         log.info("Chose %d domains", k)
+    elif default:
+        ensemble = Ensemble(tissue, ks[-1], rng)
     if default:
-        maps = _by_ensemble(Ensemble(tissue, ks[-1], rng), ks, nested)
+        maps = _by_ensemble(ensemble, ks, nested)
+        del ensemble
     else:
         maps = run_bases(bases, tissue, ks, rng, device)
 

@@ -12,12 +12,13 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 
+from ..core.embeddings import pca
 from ..core.graphs import Layout, row_normalize
 from ..core.mixtures import one_hot, softmax, whiten
 from ..core.normalize import moments, with_values
 from ..core.results import Seed
 from .members import Judge
-from .signal import HOPS, explained_by_hops, shared_view, standardized
+from .signal import HOPS, as_embedding, explained_by_hops, shared_view, standardized
 from .tissue import Tissue
 
 # %% ../../nbs/domains/bins.ipynb #c045a970
@@ -69,6 +70,11 @@ def bin_size(tissue: Tissue, rng: Seed = 0) -> float:
     enough = np.searchsorted(np.bincount(tiles)[chosen].cumsum(), 10_000 * for_depth) + 1
     sample = tissue.take(np.flatnonzero(np.isin(tiles, chosen[:enough])))
     sample = pooled(sample, group(sample.layout, for_depth)) if for_depth > 1 else sample
+    if len(parts := sample.layout.parts) > 1:  # a section's shift would pass for broad structure
+        scores = pca(standardized(sample), 30 + len(parts), steps=3, rng=rng)[0]
+        for rows in parts:
+            scores[rows] -= scores[rows].mean(axis=0)
+        sample = as_embedding(sample, scores)
     z = whiten(shared_view(standardized(sample), sample.layout, 14, rng))
     curve = explained_by_hops(z, row_normalize(sample.layout.graph, self_weight=1), rng)
     hops = HOPS[curve.argmax() if curve.max() > 0.05 else -1]  # no signal yet: pool all we may

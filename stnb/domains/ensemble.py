@@ -7,6 +7,7 @@ __all__ = ['AXES', 'ROUTES', 'Ensemble', 'ensemble']
 
 # %% ../../nbs/domains/ensemble.ipynb #17cad2f6
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 
 import numpy as np
 import pandas as pd
@@ -30,9 +31,13 @@ class Ensemble:
     """What all members share, for maps of up to `most` domains."""
 
     def __init__(self, tissue: Tissue, most: int, rng: Seed = 0) -> None:
-        self.rng, layout = np.random.default_rng(rng), tissue.layout
-        reference, self.views = views(tissue, max(30, 24 + most // 4), self.rng)
-        self.lattice = layout.lattice
+        self._rng, self.layout = np.random.default_rng(rng), tissue.layout
+        self.reference, self.views = views(tissue, max(30, 24 + most // 4), self._rng)
+        self.aim(most)
+
+    def aim(self, most: int) -> None:
+        """Start afresh for at most this many domains, keeping only the embeddings."""
+        self.rng, layout, reference = deepcopy(self._rng), self.layout, self.reference
         self.step = row_normalize(layout.graph, self_weight=1)
         z = whiten(reference[:, : 12 + most // 4])
         smoothness, axes = np.linalg.eigh(z.T @ ((self.step + self.step.T) @ z) / (2 * layout.n))
@@ -40,15 +45,13 @@ class Ensemble:
         self.hops = HOPS[explained_by_hops(z, self.step, self.rng).argmax()]
         guide = smooth(z * smoothness.clip(0), self.step, self.hops)
         self.grain = along_grain(layout, guide, self.step)
-        self.judge = Judge(
-            z, layout, np.sort(self.rng.permutation(layout.n)[: 10_000 + 200 * most])
-        )
+        self.judge = Judge(z, layout, np.sort(self.rng.permutation(layout.n)[: 6000 + 200 * most]))
 
     def _smoothed(self) -> Iterator[tuple[str, str, np.ndarray]]:
         half = max(1, self.hops // 2)
         for name, view in self.views.items():
             # Single cells clump by type over a hop or two, which is finer than any domain.
-            yield name, "round", smooth(view, self.step, half if self.lattice else self.hops)
+            yield name, "round", smooth(view, self.step, half if self.layout.lattice else self.hops)
             yield name, "grain", (view := smooth(view, self.grain, half))
             yield name, "long grain", smooth(view, self.grain, half)
 

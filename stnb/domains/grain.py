@@ -18,7 +18,8 @@ def _offsets(layout: Layout, k: int) -> np.ndarray:
     """Complex steps to the k nearest cells, in units of the typical distance to the third."""
     index, distance = layout.nearest(k)
     place = layout.xy @ [1, 1j] / np.clip(np.median(distance[:, 2]), 1, 10)
-    return (place[index] - place[:, None]).astype(np.complex64)
+    blocks = (slice(start, start + 5000) for start in range(0, layout.n, 5000))
+    return np.vstack([(place[index[b]] - place[b, None]).astype(np.complex64) for b in blocks])
 
 
 def grain(layout: Layout, guide: np.ndarray, step: sparse.csr_array) -> np.ndarray:
@@ -38,10 +39,13 @@ def grain(layout: Layout, guide: np.ndarray, step: sparse.csr_array) -> np.ndarr
 
 def along_grain(layout: Layout, guide: np.ndarray, step: sparse.csr_array) -> sparse.csr_array:
     """An averaging operator over the 36 nearest cells that follows the grain of `guide`."""
-    (index, distance), offset = layout.nearest(36), _offsets(layout, 36)
-    tensor = grain(layout, guide, step)[:, None]
-    coherence, squared = np.abs(tensor), np.abs(offset) ** 2
-    across = coherence * squared + (offset**2 * tensor.conj()).real  # 2c(e·δ)²
-    weights = np.exp(-across - squared / (2 * (1 + 3 * coherence) ** 2)) * np.isfinite(distance)
+    tensors, (index, distance) = grain(layout, guide, step)[:, None], layout.nearest(36)
+    offsets, weights = _offsets(layout, 36), np.isfinite(distance).astype(np.float32)
+    for rows in (slice(start, start + 5000) for start in range(0, layout.n, 5000)):
+        offset, tensor = offsets[rows], tensors[rows]
+        coherence, squared = np.abs(tensor), np.abs(offset) ** 2
+        across = coherence * squared + (offset**2 * tensor.conj()).real  # 2c(e·δ)²
+        weights[rows] *= np.exp(-across - squared / (2 * (1 + 3 * coherence) ** 2))
+    del offsets, offset
     links = adjacency(index, weights)
-    return row_normalize(((links + links.T) / 2).tocsr(), self_weight=1)
+    return row_normalize(((links + links.T) * 0.5).tocsr(), self_weight=1)

@@ -83,7 +83,7 @@ def tame(scores: np.ndarray, wide: sparse.csr_array) -> np.ndarray:
 
 def _both_ways(links: sparse.csr_array) -> sparse.csr_array:
     weights = row_normalize(links)
-    return ((weights + weights.T) / 2).tocsr()
+    return ((weights + weights.T) * 0.5).tocsr()  # dividing would double the precision
 
 
 def _wide(layout: Layout) -> sparse.csr_array:
@@ -98,9 +98,10 @@ def shared_view(
     principal, loadings = pca(x, d, steps=3, rng=rng)
     rough = principal - _both_ways(layout.graph) @ principal
     noise, turn = np.linalg.eigh(rough.T @ rough)
+    del principal, rough
     factors = np.sqrt(np.median(noise) / np.maximum(noise, np.median(noise)))
     shared = shared_components(x, wide, loadings @ turn, factors, d, rng)
-    return tame(shared if shared.size else principal.astype(np.float32), wide)
+    return tame(shared if shared.size else x.matmat(loadings), wide)
 
 
 def _neighbour_view(x: Centered, layout: Layout, d: int, rng: Seed) -> np.ndarray:
@@ -130,6 +131,7 @@ def views(tissue: Tissue, d: int, rng: Seed = 0) -> tuple[np.ndarray, dict[str, 
         "neighbour": neighbour,
         "principal": pca(standardized(flat, 0.5), d, steps=4, rng=rng)[0].astype(np.float32),
     }
+    del flat
     reference = (
         shared_view(standardized(tissue), layout, d, rng, wide) if genes else found["shared"]
     )
