@@ -26,7 +26,7 @@ def impostor(model: Model, observed: np.ndarray) -> int | None:
         level = r[k] * model.bulk / np.median(r.max(axis=0) * model.bulk)
         specific = (r[k] - others) / (r[k] + others) * np.sqrt(np.minimum(level, 1))
         markers = np.argsort(-specific)[: min(25, max(5, r.shape[1] // (3 * len(r))))]
-        if specific[markers].mean() > 0.1:
+        if specific[markers].mean() > 0.1 and np.sum(specific > 0) >= 5:
             seen, promised = (np.log(x[:, markers].clip(0) + 0.3) for x in (observed, r))
             rival = np.where(np.arange(len(r)) == k, -np.inf, seen.mean(axis=1)).argmax()
             lead = seen[k] - seen[rival]
@@ -63,7 +63,8 @@ def _with_lookalikes(
         [np.minimum((logs(b) - design[b] @ trend) / scale, 4) @ basis for b in blocks(len(theta))]
     )
     z /= np.linalg.norm(z, axis=1, keepdims=True) + 1e-9
-    return sum(theta[rows[each]] for each in nearest(z, z[rows], 11)[0].T) / min(11, len(rows))
+    alike = nearest(z, z[rows], 11)[0]
+    return np.vstack([theta[rows[alike[b]]].mean(axis=1) for b in blocks(len(z))])
 
 # %% ../../nbs/deconvolution/adaptive.ipynb #07a92eb8
 def _neighbours(layout: Layout | None, rows: np.ndarray) -> sparse.csr_array | None:
@@ -85,9 +86,12 @@ def adaptive(problem: Problem, layout: Layout | None = None, *, rng: Seed = 0) -
 
     theta, parts = np.tile(model.composition, (n, 1)), draw.multinomial(PARTS, model.composition, n)
     theta[rows], draws = learned.mean, np.empty_like(theta)
-    neighbours = nearby if len(rows) == n else _neighbours(layout, places)
-    alpha, lean = np.tile(learn_prior(learned.draws)[0][0], (n, 1)), 0.0
-    for sweeps in (8, 8, 40):
+    if len(rows) == n:
+        neighbours, passes, (alpha, lean) = nearby, [40], learn_prior(learned.draws, nearby)
+    else:
+        neighbours, passes = _neighbours(layout, places), [8, 8, 40]
+        alpha = np.tile(learn_prior(learned.draws)[0][0], (n, 1))
+    for sweeps in passes:
         for b in progress(blocks(n), "Deconvolving"):
             h, linear = model.quadratic(*model.weigh(*model.observe(counts[b]), theta[b]))
             found = sample(h, linear, alpha[b], parts[b], sweeps, draw)

@@ -126,6 +126,8 @@ def deconvolve(
         Where the counts are, if not in `X`.
     sample_key
         Column that tells sections apart; needed if they lie on top of each other. They share one platform correction.
+    key_added
+        The name of the results.
     device
         Where SDePER's network is trained.
 

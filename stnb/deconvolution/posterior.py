@@ -63,7 +63,9 @@ def _chain(
     for sweep in range(len(chances)):
         for j in range(n):
             chance = chances[sweep, j] * (n - 1)  # its whole part picks k, the rest the split
-            k = (j + 1 + int(chance)) % n
+            k = j + 1 + int(chance)
+            if k >= n:
+                k -= n
             both = c[j] + c[k]
             if both == 0:
                 continue

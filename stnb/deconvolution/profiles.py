@@ -57,8 +57,9 @@ class Model:
     ) -> tuple[np.ndarray, np.ndarray]:
         """x without its outliers, and one over its variance near the present fit."""
         fitted = (0.8 * theta + 0.2 * self.composition).astype(np.float32) @ self.profiles
-        variance = fitted * (unit + self.dispersion * np.sqrt(fitted))
-        return np.minimum(x, fitted + 5 * np.sqrt(variance)), 1 / variance
+        variance = (np.sqrt(fitted) * self.dispersion + unit) * fitted
+        fitted += np.sqrt(variance) * 5
+        return np.minimum(x, fitted, out=fitted), np.reciprocal(variance, out=variance)
 
     def quadratic(self, x: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """H and b of each spot's weighted least squares, with the programmes integrated out."""
@@ -143,12 +144,10 @@ def update(
     model.profiles = np.maximum(m[:, :, 0].T, 0.02).astype(np.float32)
 
     fitted = found.mean.astype(np.float32) @ model.profiles
-    shape = fitted * np.sqrt(fitted)
+    shape, beyond = np.sqrt(fitted) * fitted, (x - fitted) ** 2 - fitted * unit
     precision = weight**2 * shape
-    extra = (precision * ((x - fitted) ** 2 - fitted * unit)).sum(axis=0) / (precision * shape).sum(
-        axis=0
-    )
-    model.dispersion = np.clip(extra, 0.01, 20)
+    seen, expected = (np.einsum("ig,ig->g", precision, y) for y in (beyond, shape))
+    model.dispersion = np.clip(seen / expected, 0.01, 20)
 
 # %% ../../nbs/deconvolution/profiles.ipynb #ee2af684
 def learn(

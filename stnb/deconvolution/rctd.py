@@ -118,7 +118,7 @@ def multiplets(spots: Spots, rows: np.ndarray, full: np.ndarray) -> tuple[np.nda
         sure[:, k] &= swaps.min(axis=1) >= score + 5
     return spots.fit(rows, allowed=chosen)[0], sure
 
-
+# %% ../../nbs/deconvolution/rctd.ipynb #59034825
 def rctd(
     problem: Problem, *, mode: str = "full", classes: Mapping[str, str] | None = None, rng: Seed = 0
 ) -> Estimate:

@@ -190,7 +190,7 @@ def sdeper(
     else:
         problem, start, report = _translated(problem, draw, device, diagnose)
         genes = np.ones(problem.counts.shape[1], dtype=bool)
-    genes &= problem.counts.sum(axis=0) >= 5
+    genes &= problem.gene_totals >= 5
     if genes.sum() < 10:
         raise ValueError(
             f"SDePER needs 10 marker genes, and finds {genes.sum()}. Merge similar types, or use the default method."

@@ -13,6 +13,7 @@ import pandas as pd
 from anndata import AnnData
 from numba import njit, prange
 from scipy import sparse
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from ..core import inputs
 from ..core.results import Seed, progress
@@ -81,6 +82,8 @@ def global_statistic(
 ) -> pd.DataFrame:
     """The statistic of each column of `x`, its moments, and the one-sided test for patches."""
     n, p, origin = x.shape[0], ((w + w.T) / 2).tocsr(), np.zeros(x.shape[1])
+    visit = reverse_cuthill_mckee(p, symmetric_mode=True)
+    p = p[visit][:, visit]
     o, links = p.sum(axis=1), sparse.triu(2 * p, 1, format="csr")
     raw = power_sums(x, origin)
     mean = raw[0] / n
@@ -96,7 +99,7 @@ def global_statistic(
         out = np.zeros((len(orders), 4, x.shape[1]))
         _link_sums(
             x.indptr, _unsigned(x.indices), x.data, links.indptr.astype(np.int64),
-            links.indices.astype(np.int64), links.data, o, orders, out,
+            links.indices.astype(np.int64), links.data, o, np.take(orders, visit, axis=1), out,
         )  # fmt: skip
         cross, first, second, _ = out.swapaxes(0, 1)
         if stat == "moran":

@@ -16,11 +16,10 @@ from anndata import AnnData
 from scipy import sparse
 
 from ..core import inputs
-from ..core.normalize import with_values
 from .ranks import adjust, wilcoxon
 from .replicates import Sums, replicated
 
-# %% ../../nbs/stats/contrasts.ipynb #aa29bc92
+# %% ../../nbs/stats/contrasts.ipynb #ce873808
 def chosen(labels: pd.Categorical, names: Any, key: str) -> np.ndarray:
     """The codes of one or several labels; `3` and `"3"` name the same one."""
     known = labels.categories.astype(str)
@@ -44,7 +43,7 @@ def _sides(
     groups: np.ndarray, reference: np.ndarray | None, *, genes: bool, by_sample: bool,
 ) -> Iterator[tuple[int, dict[str, Any]]]:  # fmt: skip
     """The columns of the result for each group that has cells to be compared with."""
-    sums, present, against_rest = Sums.of(x, sample, codes), np.unique(codes), None
+    sums, present, against_rest = Sums.of(x, sample, codes, unlog=genes), np.unique(codes), None
     for group in groups[np.isin(groups, present)]:
         others = np.setdiff1d(present if reference is None else reference, group)
         if not len(others := np.intersect1d(others, present)):
@@ -68,7 +67,7 @@ def _sides(
             found["detected" + suffix] = _average(side, side.detected)
         yield group, found | {"n_samples": np.count_nonzero(a.cells)}
 
-# %% ../../nbs/stats/contrasts.ipynb #57c88fc2
+# %% ../../nbs/stats/contrasts.ipynb #9ecde181
 def contrasts(
     adata: AnnData, x: sparse.csr_array, names: pd.Index, groupby: str, *, groups: Any = None,
     reference: Any = None, sample_key: str | None = None, condition_key: str | None = None,
@@ -99,16 +98,14 @@ def contrasts(
         if groups is None or condition_key:
             wanted = np.setdiff1d(wanted, reference)
 
-    genes = ranked is None
-    x, ranked = (with_values(x, np.expm1(x.data)), x) if ranked is None else (x, ranked)
     tables = []
     for stratum, mask in strata:
         if not mask.any():
             continue
-        own = (x, ranked) if mask.all() else (x[mask], ranked[mask])
+        own = x if mask.all() else x[mask]
         for side, found in _sides(
-            own[0], own[1], sides.codes[mask].astype(np.int64), sample[mask], wanted, reference,
-            genes=genes, by_sample=sample.max() > 0 or condition_key is not None,
+            own, own if ranked is None else ranked[mask], sides.codes[mask].astype(np.int64), sample[mask], wanted, reference,
+            genes=ranked is None, by_sample=sample.max() > 0 or condition_key is not None,
         ):  # fmt: skip
             head = {"group": labels.categories[side if stratum is None else stratum]}
             head |= {} if stratum is None else {"condition": sides.categories[side]}

@@ -25,7 +25,10 @@ class Sums:
     detected: np.ndarray
 
     @classmethod
-    def of(cls, x: sparse.csr_array, sample: np.ndarray, group: np.ndarray) -> "Sums":
+    def of(
+        cls, x: sparse.csr_array, sample: np.ndarray, group: np.ndarray, *, unlog: bool = False
+    ) -> "Sums":
+        """With `unlog`, the sums are those of exp(x) - 1."""
         n, shape = x.shape[0], (sample.max() + 1, group.max() + 1, -1)
         unit = np.ravel_multi_index((sample, group), shape[:2])
         member = sparse.csr_array((np.ones(n), (unit, np.arange(n))), (shape[0] * shape[1], n))
@@ -33,7 +36,7 @@ class Sums:
         step = max(1, 2**20 * n // max(x.nnz, 1))
         for start in range(0, n, step):
             block, own = x[start : start + step], member[:, start : start + step]
-            values = block.data.astype(np.float64)
+            values = (np.expm1(block.data) if unlog else block.data).astype(np.float64)
             for total, term in zip(sums, (values, values**2, np.ones(len(values)))):
                 total += (own @ with_values(block, term)).toarray()
         return cls(*(part.reshape(shape) for part in (member.sum(axis=1), *sums)))

@@ -44,7 +44,7 @@ def feature_matrix(
 def known_parts(x: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray, sparse.csr_array]]:
     """Rows, columns and the block they cut out, for each group of columns that miss the same rows."""
     rows, columns = np.arange(x.shape[0]), np.arange(x.shape[1])
-    if not np.isnan(x.data).any():
+    if not np.isnan(x.data.sum()):
         yield rows, columns, x
         return
     missing, groups = np.isnan(x.toarray()).T, dict[bytes, list[int]]()

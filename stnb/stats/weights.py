@@ -65,20 +65,28 @@ def delaunay(xy: np.ndarray) -> sparse.csr_array:
         i, j = order[:-1], order[1:]
     else:
         i, j = triangulate(points)
-    links = sparse.csr_array((np.ones(len(i), np.float32), (i, j)), (m, m))
-    at = sparse.csr_array((np.ones(len(xy), np.float32), (np.arange(len(xy)), place)))
-    links = at @ (links + links.T + sparse.eye_array(m)).sign() @ at.T
-    return (links - sparse.eye_array(len(xy))).tocsr()
+    links = sparse.csr_array((np.ones(len(i), bool), (i, j)), (m, m))
+    links = (links + links.T + sparse.eye_array(m, dtype=bool))[place][:, place]
+    links.data = links.indices != np.repeat(np.arange(len(xy)), np.diff(links.indptr))
+    links.eliminate_zeros()  # no cell is its own neighbour
+    return links
 
 # %% ../../nbs/stats/weights.ipynb #88520094
 def _links(
-    adata: AnnData, rows: np.ndarray, xy: np.ndarray, graph: str, k: int, corners: bool
+    adata: AnnData, rows: np.ndarray, layout: Layout, graph: str, k: int, corners: bool
 ) -> sparse.csr_array:
     if graph in ("delaunay", "knn"):
-        layout = Layout(xy)
+        if len(rows) < layout.n:
+            layout = Layout(layout.xy[rows])
         if graph == "delaunay" and corners and layout.lattice == 4:
             return layout.knn(8, 1.7)
-        return layout.knn(k) if graph == "knn" else layout.graph if layout.lattice else delaunay(xy)
+        return (
+            layout.knn(k)
+            if graph == "knn"
+            else layout.graph
+            if layout.lattice
+            else delaunay(layout.xy)
+        )
     links = sparse.csr_array(adata.obsp[graph])[rows][:, rows].astype(np.float64)
     if not (np.isfinite(links.data) & (links.data >= 0)).all():
         raise ValueError(f"obsp[{graph!r}] must hold finite weights of at least 0.")
@@ -112,22 +120,18 @@ def parts(
     layout, given = layout_of(adata, sample_key), inputs.positions(adata)
     for sample, rows in zip(inputs.section_names(adata, sample_key), layout.parts):
         where = f"Section {sample!r}" if sample else "The section"
-        if reordered := len(rows) > 20_000:
-            rows = layout.order[layout.section[layout.order] == layout.section[rows[0]]]
         if len(rows) < 4:
             raise ValueError(f"{where} has {len(rows)} cells; spatial statistics need at least 4.")
-        links = sparse.coo_array(
-            _links(adata, rows, layout.xy[rows], graph, n_neighbors, corners), dtype=float
-        )
+        links = _links(adata, rows, layout, graph, n_neighbors, corners).astype(float)
         if max_distance is not None:
-            links.data *= (
-                np.hypot(*(given[rows[links.row]] - given[rows[links.col]]).T) <= max_distance
+            offsets = (
+                np.repeat(given[rows], np.diff(links.indptr), axis=0) - given[rows[links.indices]]
             )
-        links = links.tocsr()
+            links.data *= np.hypot(*offsets.T) <= max_distance
         links.eliminate_zeros()
         if not links.nnz:
             raise ValueError(f"{where} has no neighbours. Check `graph` and `max_distance`.")
-        own = x[rows] if reordered or len(rows) < adata.n_obs else x
+        own = x if len(rows) == adata.n_obs else x[rows]
         if together:
             known = np.flatnonzero(~np.isnan(own.sum(axis=1)))
             blocks = iter([(known, np.arange(x.shape[1]), own[known])])
