@@ -7,7 +7,6 @@ __all__ = ['FORMAT', 'restore_names', 'write', 'write_table']
 
 # %% ../../nbs/data/writers.ipynb #083cd906
 import asyncio
-import csv
 import io
 import warnings
 from collections.abc import Callable
@@ -157,22 +156,34 @@ def write(adata: AnnData, path: str | Path, *, overwrite: bool = False) -> None:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
 
 # %% ../../nbs/data/writers.ipynb #c947a361
-def _cells(values: pd.Series) -> list[str]:
-    """A column as text: numbers to six digits, nothing where a value is missing."""
-    if values.dtype.kind == "f":
-        numbers = values.to_numpy(np.float64, na_value=np.nan).tolist()
-        return [f"{number:.6g}" if number == number else "" for number in numbers]
-    codes, distinct = pd.factorize(values)
-    risky = () if values.dtype.kind in "biu" else tuple("=+-@\t\r")
-    texts = ["'" + text if text.startswith(risky) else text for text in map(str, distinct.tolist())]
-    return np.array([*texts, ""], dtype=object)[codes].tolist()
+def _rounded(x: np.ndarray) -> np.ndarray:
+    """Six significant digits; all of them beyond the powers of ten that a float holds exactly."""
+    with np.errstate(all="ignore"):
+        shift = 5 - np.floor(np.log10(np.abs(x)))
+        up, down = 10 ** np.maximum(shift, 0), 10 ** np.maximum(-shift, 0)
+        return np.where(np.abs(shift) <= 22, np.rint(x * up / down) * down / up, x)
+
+
+def _inert(values: pd.Series | pd.Index) -> pd.Series:
+    text = pd.Series(values).astype("string[pyarrow]")
+    return text.mask(text.str[:1].isin(list("=+-@\t\r")), "'" + text)
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Save the columns of a table as CSV that is safe to open in a spreadsheet."""
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(_cells(table.columns.astype(str).to_series()))
-        for start in range(0, len(table), 50_000):
-            block = table.iloc[start : start + 50_000]
-            writer.writerows(zip(*(_cells(values) for _, values in block.items())))
+    import pyarrow.csv
+
+    columns, quoting = [], "none"
+    for _, values in table.items():
+        if values.dtype.kind == "f":
+            values = _rounded(values.to_numpy(np.float64, na_value=np.nan))
+        elif values.dtype.kind not in "iu":
+            values = _inert(values)
+            quoting = "needed" if values.str.contains('[",\r\n]').any() else quoting
+        columns.append(pyarrow.array(values, from_pandas=True))
+    table.iloc[:0].to_csv(
+        path, index=False, header=list(_inert(table.columns)), lineterminator="\n"
+    )
+    with open(path, "ab") as file:
+        options = pyarrow.csv.WriteOptions(include_header=False, quoting_style=quoting)
+        pyarrow.csv.write_csv(pyarrow.table(columns, list(map(str, table))), file, options)
