@@ -33,7 +33,7 @@ def cohorts(seed: int) -> Iterator[tuple[str, dict[str, AnnData], tuple[int, ...
     yield "the same, each without 15% of the genes", fewer, (4, 16)
     cells = data.simulate(40_000, 200, 6, platform="cells", pattern="nests", depth=30, rng=seed)
     cells.obs["sample"] = pd.qcut(cells.obsm["spatial"][:, 0], [0, 0.25, 1], ["small", "large"])
-    yield "2 simulated sections of shallow cells", _split(cells), (4, 16)
+    yield "2 simulated sections of shallow cells", _split(cells), (4, 16, 64)
     yield "4 DLPFC slices", {str(s): data.dlpfc(s) for s in range(151673, 151677)}, (1, 4, 16)
     yield "3 STARmap sections", _split(data.starmap_mpfc()), (4,)
 

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing import spawn
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -45,6 +46,11 @@ from ..core.results import log
 
 # %% ../../nbs/run/cluster.ipynb #841d42b9
 _THREADS = ("OMP", "MKL", "OPENBLAS", "NUMBA")
+_DEAF = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
+
+
+def _without_script(name: str, usual: Callable = spawn.get_preparation_data) -> dict[str, Any]:
+    return {key: value for key, value in usual(name).items() if not key.startswith("init_main")}
 
 
 def _private(workers: int, stack: ExitStack) -> SpecCluster:
@@ -66,6 +72,9 @@ def _private(workers: int, stack: ExitStack) -> SpecCluster:
     private: dict[str, Any] = {"host": "127.0.0.1"} if workers else {"protocol": "inproc://"}
     private = private | {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     single = private | {"nthreads": 1, "memory_limit": 0, "silence_logs": logging.CRITICAL}
+    if workers:
+        stack.enter_context(patch.object(spawn, "get_preparation_data", _without_script))
+        single["preload"] = [_DEAF]
     worker = {"cls": Nanny if workers else Worker, "options": single}
     return SpecCluster(
         scheduler={"cls": Scheduler, "options": private | {"port": 0}},

@@ -205,8 +205,8 @@ def cohort(
     reports
         Also write each section's pictures and `report.html`.
     workers
-        Start this many processes; 0 works in this one. With processes, the run survives a crash,
-        and a script must guard the call with `if __name__ == "__main__":`.
+        Start this many processes; 0 works in this one. Only with processes does the run survive
+        a section that crashes, or is killed for lack of memory.
     client
         A `dask.distributed` client or cluster, or a scheduler's address, to use instead. Its
         workers must have this version of stnb and see the files under the same paths.
