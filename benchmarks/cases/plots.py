@@ -1,7 +1,8 @@
 """Every plot, drawn and saved as a PNG file at 150 dpi.
 
 A plot's cost does not depend on how good a result is, so results are made in the quickest way:
-from the annotation, or fitted on 2,000 cells and repeated for the rest.
+from the annotation, or fitted on 2,000 cells and repeated for the rest. Cold times include
+loading compiled code and fonts, but not the import of matplotlib.
 """
 
 from io import BytesIO
@@ -138,7 +139,8 @@ def niche_matrix(adata):
 
 
 def predictions(adata):
-    """pl.predictions"""
+    """pl.predictions, at most 100,000 spots"""
+    adata = adata[:100_000].copy()  # two whole slides; it predicts every gene of the model
     adata.obsm["X_image"] = adata.obsm["true_proportions"].to_numpy()  # stands in for the patches
     return _saved(
         pl.predictions, adata, tl.fit_histology(_few(adata), method="ridge", use_rep="X_image")

@@ -60,12 +60,12 @@ def predictions(
     """
     if isinstance(genes, int):
         genes = list(model.scores["pearson"].nlargest(inputs.whole_number(genes, "genes")).index)
-    names = [genes] if isinstance(genes, str) else list(genes)
+    names = [genes] if isinstance(genes, str) else list(dict.fromkeys(genes))
     for name in names or [""]:
         inputs.require(name, model.genes, "the model's genes")
     sections = [_only_section(adata)]
-    tables = {"measured": model.measured(adata, layer=layer)} if adata.n_vars else {}
-    tables["predicted"] = model.predict(adata)
+    tables = {"measured": model.measured(adata, layer=layer)[names]} if adata.n_vars else {}
+    tables["predicted"] = model.predict(adata)[names]
     _, axes = style.panels(len(tables) * len(names), ax=ax, columns=len(names), size=(3.4, 2.9))
     free = iter(axes)
     for kind, table in tables.items():

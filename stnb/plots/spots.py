@@ -91,7 +91,8 @@ class Spots(EllipseCollection):
         """Numbers are averaged before they are coloured, so that every pixel is on the colour bar."""
         if (values := self.get_array()) is None:
             return paint(xy, np.require(self._colors(), requirements=["C", "W"]), *canvas)
-        level, channels = np.ma.asarray(self.norm(values)), np.ones((len(xy), 4))
+        level: np.ma.MaskedArray = np.ma.asarray(self.norm(values))
+        channels = np.ones((len(xy), 4))
         channels[:, 0], channels[:, 1] = level.filled(0).clip(0, 1), ~np.ma.getmaskarray(level)
         total, known, _, cover = np.moveaxis(paint(xy, channels, *canvas), 2, 0)
         mean = np.where(known > 127, total / np.maximum(known, np.float32(1)), np.nan)

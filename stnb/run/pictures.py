@@ -93,7 +93,7 @@ class Album:
         names = table.std().nlargest(max(1, 6 // each)).index
         for name, own in zip(names, style.split(axes := self._panels(len(names)), each)):
             draw_numbers(self.sections, own, table[name], f"{key}:{name}", image=False)
-        return self._picture(axes)
+        return picture(axes, 110)
 
     @_once
     def quality(self) -> Image.Image:

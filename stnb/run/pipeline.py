@@ -9,7 +9,7 @@ __all__ = ['save', 'run']
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +104,8 @@ def save(job: Job, folder: Path, names: Sequence[str], keys: Sequence[str]) -> N
     """Write the named files, for the label columns `keys`."""
     album, paths = Album(job.adata, job.sample_key), [folder / name for name in names]
     album.sections = job.sections
-    with aside(lambda: _usual_maps(album, keys), album.drawn.update):
+    drawing = aside(lambda: _usual_maps(album, keys), album.drawn.update)
+    with drawing if "report.html" in names else nullcontext():
         for path in paths:
             if path.suffix == ".csv":
                 write_table(_table(job, path.stem, keys), path)
