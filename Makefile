@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -q -c constraints.txt
 export STNB_DATA ?= $(abspath $(firstword $(wildcard ../shared/data) .cache/data))
 
-.PHONY: demo test lint export data docs readme benchmarks figures
+.PHONY: demo test lint export data docs readme benchmarks figures dist installed
 
 demo: .venv/base
 	$(BIN)/stnb domains simulate -k 6 -o demo --overwrite
@@ -39,7 +39,13 @@ benchmarks: .venv/dev
 
 figures: .venv/dev
 	for sweep in benchmarks/sweeps/[a-z]*.py; do $(BIN)/python -m benchmarks.sweeps.$$(basename $$sweep .py) || exit 1; done
-	TQDM_DISABLE=1 $(BIN)/jupyter execute --inplace nbs/figures/*.ipynb
+	TQDM_DISABLE=1 $(BIN)/jupyter execute --inplace nbs/figures/*.ipynb nbs/workshop/[1-9]*.ipynb
+
+dist: .venv/dev
+	$(BIN)/python -m build
+
+installed: .venv/dev
+	$(BIN)/python -m tools.installed
 
 .venv/base: settings.ini constraints.txt pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -29,11 +29,11 @@ def export(package: Path) -> None:
 
 
 def with_outputs() -> list[str]:
-    """Notebooks that store outputs although only the figures should."""
+    """Notebooks that store outputs although only the figures and lessons should."""
     return [
         str(path.relative_to(ROOT))
         for path in [*ROOT.glob("nbs/*.ipynb"), *ROOT.glob("nbs/[a-z]*/*.ipynb")]
-        if path.parent.name != "figures"
+        if path.parent.name not in ("figures", "workshop")
         and any(cell.get("outputs") for cell in json.loads(path.read_bytes())["cells"])
     ]
 

@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tools.execute import execute, executed_copy
 
 DIRECTIVE = re.compile(r"(?m)^#\| *(default_exp .*|hide|exports?)$\n?")
-NAMESPACES = {"tl": (), "pl": (), "metrics": (), "datasets": ("read", "write")}
+NAMESPACES = {"tl": (), "pl": (), "metrics": (), "workshop": (), "datasets": ("read", "write")}
 
 
 def with_outputs(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
@@ -65,6 +65,9 @@ def page(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
             cell.source = DIRECTIVE.sub("", cell.source)
             if cell.cell_type == "code":  # the log is for someone running the cell, not a reader
                 cell.outputs = [each for each in cell.outputs if each.get("name") != "stderr"]
+                if "# Your answer" in cell.source:  # an exercise of the workshop
+                    cell.source = '#| code-fold: true\n#| code-summary: "Solution"\n' + cell.source
+                    cell.outputs = []
             cells.append(cell)
     notebook.cells = cells
     return notebook
