@@ -111,10 +111,6 @@ class Centered(LinearOperator):
         self.mean, self.factor = mean.astype(np.float32), factor.astype(np.float32)[:, None]
         self.x, self.columns = x, columns
 
-    @property
-    def xt(self) -> Matrix:
-        return self.x.T if isinstance(self.x, np.ndarray) else self.x.T.tocsr()
-
     def _times(self, x: Matrix, v: np.ndarray) -> np.ndarray:
         full = np.zeros((x.shape[1], v.shape[1]), dtype=np.float32)
         full[self.columns] = v

@@ -18,7 +18,6 @@ from ..core import inputs
 from ..core.embeddings import serial_blas
 from ..core.graphs import Layout, layout_of
 from ..core.results import Seed, check_key, log, record
-from .bases import BASES as BASES
 from .bases import Method, bases_of, name_of, pooled, run_bases
 from .batches import integrate
 from .bins import Bins, binned
