@@ -81,9 +81,9 @@ def global_statistic(
     x: sparse.csr_array, w: sparse.csr_array, stat: str, n_permutations: int = 0, rng: Seed = 0
 ) -> pd.DataFrame:
     """The statistic of each column of `x`, its moments, and the one-sided test for patches."""
+    visit = reverse_cuthill_mckee(w, symmetric_mode=True)  # any order is right; this one is fast
+    w = w[visit][:, visit].sorted_indices()
     n, p, origin = x.shape[0], ((w + w.T) / 2).tocsr(), np.zeros(x.shape[1])
-    visit = reverse_cuthill_mckee(p, symmetric_mode=True)
-    p = p[visit][:, visit]
     o, links = p.sum(axis=1), sparse.triu(2 * p, 1, format="csr")
     raw = power_sums(x, origin)
     mean = raw[0] / n

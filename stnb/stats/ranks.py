@@ -12,6 +12,23 @@ from scipy import sparse, special
 
 # %% ../../nbs/stats/ranks.ipynb #da02ad49
 @njit(cache=__name__ != "__main__")
+def _pack(
+    pointers: np.ndarray, genes: np.ndarray, bits: np.ndarray, codes: np.ndarray, ends: np.ndarray,
+    keys: np.ndarray,
+) -> None:  # fmt: skip
+    """Fill `keys` gene by gene. `ends` starts as zeros, and is left at the end of each gene's run."""
+    for at in range(len(genes)):
+        ends[genes[at]] += 1
+    start = 0
+    for gene in range(len(ends)):
+        ends[gene], start = start, start + ends[gene]
+    for cell in range(len(codes)):
+        for at in range(pointers[cell], pointers[cell + 1]):
+            keys[ends[genes[at]]] = np.int64(bits[at]) << 32 | codes[cell]
+            ends[genes[at]] += 1
+
+
+@njit(cache=__name__ != "__main__")
 def _walk(keys: np.ndarray, n: int, excess: np.ndarray, detected: np.ndarray) -> float:
     """Add up each group's ranks above that of a zero; return the tie term."""
     zeros = float(n - len(keys))
@@ -30,12 +47,16 @@ def _walk(keys: np.ndarray, n: int, excess: np.ndarray, detected: np.ndarray) ->
 
 def rank_sums(x: sparse.csr_array, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Rank sums and non-zero cells (features × groups), and tie terms, of a non-negative `x`."""
-    n, sizes, columns = x.shape[0], np.bincount(codes), x.tocsc()
-    bits = columns.data.astype(np.float32, copy=False).view(np.int32)
+    n, sizes, bits = (
+        x.shape[0],
+        np.bincount(codes),
+        x.data.astype(np.float32, copy=False).view(np.int32),
+    )
+    ends, packed = np.zeros(x.shape[1], np.int64), np.empty(x.nnz, np.int64)
+    _pack(x.indptr, x.indices, bits, codes.astype(np.int64), ends, packed)
     excess, detected = np.zeros((2, x.shape[1], len(sizes)))
     ties = np.empty(x.shape[1])
-    for g, (start, end) in enumerate(zip(columns.indptr, columns.indptr[1:])):
-        keys = bits[start:end].astype(np.int64) << 32 | codes[columns.indices[start:end]]
+    for g, keys in enumerate(np.split(packed, ends)[:-1]):
         keys.sort()
         ties[g] = _walk(keys, n, excess[g], detected[g])
     zero_rank = (n - detected.sum(axis=1, keepdims=True) + 1) / 2
