@@ -230,7 +230,7 @@ def cohort(
     ] = None,
     n_domains: Annotated[int | None, typer.Option("-k", "--n-domains", min=2, help=_ONE)] = None,
     shared: Annotated[bool, typer.Option(help="One set of domains for all sections.")] = True,
-    n_bins: Annotated[int, typer.Option(min=1, help="Bins to fit shared domains on.")] = 30_000,
+    n_bins: Annotated[int, typer.Option(min=1, help="Bins to fit shared domains on.")] = 18_000,
     n_niches: Annotated[int | None, typer.Option(min=2, help=_ONE)] = None,
     groupby: Annotated[
         str | None, typer.Option("--groupby", "-g", help="Labels for markers; else the domains.")

@@ -157,7 +157,7 @@ def cohort(
     *,
     n_domains: int | None = None,
     shared: bool = True,
-    n_bins: int = 30_000,
+    n_bins: int = 18_000,
     n_niches: int | None = None,
     groupby: str | None = None,
     gene_sets: str | PathLike | None = None,
