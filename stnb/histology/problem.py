@@ -168,6 +168,7 @@ class Settings:
     components: int = 64  # principal components of the features that a network reads
     hidden: int = 64
     layers: int = 2
+    spots: int = 20_000  # about the most that a network trains on
     epochs: int = 60
     patience: int = 20
     rate: float = 0.01
