@@ -1,7 +1,7 @@
 """The workshop's six solved lessons, from a packed folder, with the network off.
 
-A lesson's time includes its imports, loading its data and drawing its figures. The cold time is
-that of `stnb workshop --pack` with no compiled code. Needs Linux's `unshare`.
+A lesson's time includes its imports, loading its data and drawing its figures. Packing has
+compiled its code and stored its image features. Needs Linux's `unshare`.
 """
 
 import os
@@ -16,9 +16,8 @@ from benchmarks.harness import ROOT, isolated
 def pack(folder):
     from stnb.run.workshop import workshop
 
-    start = time.perf_counter()
     workshop(Path(folder), pack=True)
-    return {"seconds": time.perf_counter() - start}
+    return {}
 
 
 def lesson(folder, path):
@@ -39,23 +38,19 @@ def lesson(folder, path):
 
 
 def run():
-    from unittest.mock import patch
-
     with tempfile.TemporaryDirectory() as scratch:
         course, offline = f"{scratch}/course", Path(scratch, "offline")
         offline.write_text(f'#!/bin/sh\nexec unshare -rn "{sys.executable}" "$@"\n')
         offline.chmod(0o755)
-        with patch.dict(os.environ, NUMBA_CACHE_DIR=f"{scratch}/numba"):
-            cold = isolated(pack, course)["seconds"]
-            paths = sorted(ROOT.glob("nbs/workshop/[1-9]*.ipynb"))
-            each = [isolated(lesson, course, str(path), python=str(offline)) for path in paths]
+        isolated(pack, course)
+        paths = sorted(ROOT.glob("nbs/workshop/[1-9]*.ipynb"))
+        each = [isolated(lesson, course, str(path), python=str(offline)) for path in paths]
     return [
         {
             "task": "workshop",
             "data": "six lessons, network off",
             "tool": "stnb",
             "seconds": sum(found["seconds"] for found in each),
-            "cold_seconds": cold,
             "peak_mb": max(found["peak_mb"] for found in each),
             "note": f"{sum(found['processor'] for found in each):.0f} s of processor time",
         }

@@ -418,11 +418,11 @@ def _base(answer: Any) -> str:
     return f"{result}. You have written a spatial domain method."
 
 
-EXERCISES: dict[int, list[Callable[..., str]]] = {
-    1: [_detected, _lost, _kept, _normalize],
-    2: [_smooth, _layer_of, _agreement, _seeds],
-    3: [_contrast, _overlap, _moran, _evidence],
-    4: [_unmix, _cell_shares, _cancer, _missing_type],
-    5: [_nearest, _shifted, _distance, _driver],
-    6: [_density, _per_gene, _training, _base],
+EXERCISES: dict[int, tuple[Callable[..., str], ...]] = {
+    1: (_detected, _lost, _kept, _normalize),
+    2: (_smooth, _layer_of, _agreement, _seeds),
+    3: (_contrast, _overlap, _moran, _evidence),
+    4: (_unmix, _cell_shares, _cancer, _missing_type),
+    5: (_nearest, _shifted, _distance, _driver),
+    6: (_density, _per_gene, _training, _base),
 }

@@ -80,8 +80,6 @@ class Lesson:
     Examples
     --------
     >>> lesson = stnb.workshop.Lesson(2)
-    >>> feedback = lesson.check(1, lambda z, near: z[near].sum(axis=1))
-    >>> score = lesson.progress()
     """
 
     def __init__(self, number: int) -> None:
@@ -98,7 +96,12 @@ class Lesson:
             set_matplotlib_formats("jpeg", dpi=80)
 
     def check(self, exercise: int, answer: Any, *data: Any) -> Feedback:
-        """Mark an answer, and say what is wrong with it. `data` is what the exercise is about."""
+        """Mark an answer, and say what is wrong with it. `data` is what the exercise is about.
+
+        Examples
+        --------
+        >>> feedback = stnb.workshop.Lesson(2).check(1, lambda z, near: z[near].sum(axis=1))
+        """
         from stnb.run.workshop_exercises import Unanswered, Wrong
 
         if exercise not in self._markers:
@@ -119,7 +122,12 @@ class Lesson:
         return Feedback(f"{name} is right.", remark, True)
 
     def progress(self) -> Feedback:
-        """How many exercises are solved, and which are left."""
+        """How many exercises are solved, and which are left.
+
+        Examples
+        --------
+        >>> score = stnb.workshop.Lesson(2).progress()
+        """
         left = ", ".join(f"{self.number}.{n}" for n in self._markers if n not in self.solved)
         title = f"{len(self.solved)} of {len(self._markers)} solved."
         return Feedback(title, f"Left: {left}." if left else "Well done.", None if left else True)
