@@ -39,7 +39,7 @@ def _by_ensemble(ensemble: Ensemble, ks: list[int], nested: bool) -> Maps:
 
 
 def _settle(
-    maps: Maps, ks: list[int], nested: bool, bins: Bins, rng: Seed
+    maps: Maps, ks: list[int], nested: bool, bins: Bins
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """For each K, exactly K labels of the bins, and the same for the cells."""
     found: list[tuple[np.ndarray, np.ndarray]] = []
@@ -50,7 +50,7 @@ def _settle(
             found.insert(0, (labels, _translate(cells, finer, labels)))
         else:
             labels = exactly(labels, k, bins.tissue)
-            found.insert(0, (labels, bins.refine(labels, rng)))
+            found.insert(0, (labels, bins.refine(labels)))
     return found
 
 
@@ -186,7 +186,7 @@ def domains(
         maps = run_bases(bases, tissue, ks, rng, device)
 
     source, named = spread(adata, rows, sample_key), None
-    for k, (_, members), (of_bins, of_cells) in zip(ks, maps, _settle(maps, ks, nested, bins, rng)):
+    for k, (_, members), (of_bins, of_cells) in zip(ks, maps, _settle(maps, ks, nested, bins)):
         trust = np.zeros(adata.n_obs, dtype=np.float32)
         trust[rows] = confidence(members.f, of_bins, tissue.layout)[bins.of, of_cells]
         named = follow(of_cells, named)

@@ -37,7 +37,9 @@ def integrate(tissue: Tissue, rng: Seed = 0) -> Tissue:
     """The tissue as an embedding from which each section's shift is removed."""
     rng, layout = np.random.default_rng(rng), tissue.layout
     scores = pca(standardized(tissue), 49 + len(layout.parts), rng=rng)[0]
-    regions = smooth(scores, row_normalize(layout.graph, self_weight=1), 2 if layout.lattice else 6)
+    regions = smooth(
+        scores, row_normalize(layout.graph, self_weight=1), 2 if tissue.has_spots else 6
+    )
     reference = np.empty((0, scores.shape[1]))
     for rows in sorted(layout.parts, key=len, reverse=True):
         sample = regions[rng.permutation(rows)[:1000]]

@@ -33,6 +33,7 @@ class Ensemble:
     def __init__(self, tissue: Tissue, most: int, rng: Seed = 0) -> None:
         self._rng, self.layout = np.random.default_rng(rng), tissue.layout
         self.reference, self.views = views(tissue, max(30, 24 + most // 4), self._rng)
+        self.has_spots = tissue.has_spots
         self.aim(most)
 
     def aim(self, most: int) -> None:
@@ -51,7 +52,7 @@ class Ensemble:
         half = max(1, self.hops // 2)
         for name, view in self.views.items():
             # Single cells clump by type over a hop or two, which is finer than any domain.
-            yield name, "round", smooth(view, self.step, half if self.layout.lattice else self.hops)
+            yield name, "round", smooth(view, self.step, half if self.has_spots else self.hops)
             yield name, "grain", (view := smooth(view, self.grain, half))
             yield name, "long grain", smooth(view, self.grain, half)
 
@@ -84,4 +85,4 @@ def ensemble(
 ) -> list[np.ndarray]:
     """The whole ensemble as one base method, so that it can be pooled with others."""
     bins = binned(tissue, rng)
-    return [bins.refine(labels, rng) for labels, _ in Ensemble(bins.tissue, max(ks), rng).maps(ks)]
+    return [bins.refine(labels) for labels, _ in Ensemble(bins.tissue, max(ks), rng).maps(ks)]

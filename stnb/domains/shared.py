@@ -15,16 +15,14 @@ import numpy as np
 import pandas as pd
 from anndata import AnnData
 from scipy import sparse
-from scipy.spatial import KDTree
 
-from ..core.embeddings import pca, product, serial_blas
+from ..core.embeddings import product, serial_blas
 from ..core.genes import poor_overlap
-from ..core.graphs import row_normalize
-from ..core.mixtures import log_odds, one_hot, softmax, whiten
+from ..core.mixtures import one_hot
 from ..core.normalize import excess_variance, top_genes, with_values
 from .api import domains
+from .borders import nearby, redraw
 from .labels import spread
-from .signal import smooth, standardized
 from .tissue import Tissue, tissue_of
 
 # %% ../../nbs/domains/shared.ipynb #c69cc38b
@@ -93,42 +91,6 @@ def fit(sketches: Mapping[str, AnnData], n_domains: int | None = None, **options
     return atlas[:, []].copy()
 
 # %% ../../nbs/domains/shared.ipynb #fb57acbc
-def _nearby(centres: np.ndarray, xy: np.ndarray) -> sparse.csr_array:
-    """Cells × bins: weights that sum to 1 over each cell's six nearest bins."""
-    k = min(6, len(centres))
-    distance, index = KDTree(centres).query(xy, range(1, k + 1))
-    width = np.median(distance[:, k // 3]) + 1e-9
-    weights = np.exp((distance[:, :1] ** 2 - distance**2) / width**2).astype(np.float32)
-    pointers, shape = k * np.arange(len(xy) + 1), (len(xy), len(centres))
-    return row_normalize(sparse.csr_array((weights.ravel(), index.ravel(), pointers), shape))
-
-
-def _evidence(z: np.ndarray, rough: np.ndarray, step: sparse.csr_array) -> np.ndarray:
-    """K × n log densities of the domains that `rough` outlines."""
-    member = one_hot(rough, rough.max() + 1)
-    sizes = np.log(member.mean(axis=1, keepdims=True) + 1e-13)
-    best, agreement = member, -1.0
-    for hops in (0, 1, 1, 2, 4, 8):
-        z = smooth(z, step, hops)
-        found = log_odds(white := whiten(z), member, white)[0] - sizes
-        if (now := np.mean(found.argmax(axis=0) == rough)) < agreement + 0.02:
-            break
-        best, agreement = found, now
-    return best
-
-
-def _redraw(tissue: Tissue, prior: np.ndarray) -> np.ndarray:
-    """Each cell's domain, from the n × K `prior` and the section's own expression."""
-    present, rough = np.unique(prior.argmax(axis=1), return_inverse=True)
-    step, belief = row_normalize(tissue.layout.graph, self_weight=1), prior[:, present].T
-    z = pca(standardized(tissue), 20 + len(present) // 2, steps=4)[0]
-    fixed = _evidence(z, rough, step) + np.log(belief + 1e-30)
-    for _ in range(6):
-        belief = fixed + 4 * product(step, belief.T).T
-        softmax(belief)
-    return present[belief.argmax(axis=0)]
-
-
 @serial_blas()
 def apply(adata: AnnData, atlas: AnnData, name: str, layer: str | None = None) -> None:
     """Give the section `name` of the atlas its domains, in the fields that `domains` sets.
@@ -141,9 +103,9 @@ def apply(adata: AnnData, atlas: AnnData, name: str, layer: str | None = None) -
     categories = atlas.obs["domain"].cat.categories
     labels, home = categories.get_indexer(kinds), np.arange(bins.n_obs)
     if bins.n_obs != len(rows):  # else its cells were clustered as they are
-        near = _nearby(np.asarray(bins.obsm["spatial"]), tissue.layout.xy)
+        near = nearby(tissue.layout, np.asarray(bins.obsm["spatial"]), np.zeros(bins.n_obs))
         member = one_hot(labels, len(categories)).T
-        labels, home = _redraw(tissue, product(near, member)), near.argmax(axis=1)
+        labels, home = redraw(tissue, near, labels), near.indices[::6]
         trust = product(near, member * trust[:, None])[np.arange(len(rows)), labels].clip(0, 1)
     source, confidence = spread(adata, rows, None), np.zeros(adata.n_obs, np.float32)
     confidence[rows] = trust

@@ -33,6 +33,12 @@ class Tissue:
     genes: pd.Index
     load_slides: Callable[[], list[images.Slide | None]] = list
     notes: list[str] = field(default_factory=list)
+    is_pooled: bool = False
+
+    @property
+    def has_spots(self) -> bool:
+        """Whether a row holds several cells, as on an array or after pooling."""
+        return self.is_pooled or self.layout.lattice > 0
 
     @cached_property
     def logged(self) -> Matrix:

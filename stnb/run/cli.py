@@ -7,6 +7,7 @@ __all__ = ['app', 'Source', 'Out', 'Positions', 'Layer', 'UseRep', 'SampleKey', 
            'domains', 'deconvolve', 'markers', 'activity', 'niches', 'cohort', 'serve', 'workshop', 'main']
 
 # %% ../../nbs/run/cli.ipynb #7c2422bd
+import gc
 import json
 import logging
 import os
@@ -307,6 +308,7 @@ def _for_the_shell(message: str) -> str:
 def main() -> None:
     """The `stnb` program."""
     os.environ["MPLBACKEND"] = "agg"
+    gc.set_threshold(200_000)  # importing makes many objects and little garbage
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that scratch files are removed
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("%(message)s"))
@@ -318,3 +320,5 @@ def main() -> None:
         message = _for_the_shell(str(error)) or type(error).__name__
         print(f"Error: {message}", file=sys.stderr, flush=True)
         os._exit(1)  # after a failed write, HDF5 crashes in its own exit handler
+    finally:
+        gc.freeze()  # spares the walk over all objects at exit
