@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 from urllib.error import HTTPError, URLError
+from urllib.parse import quote
 from urllib.request import ProxyHandler, build_opener
 
 from tools.execute import ROOT
@@ -31,7 +32,7 @@ def run(folder: Path, *command: str | Path, environment: dict = ENVIRONMENT) -> 
 
 def address(route: str, folder: Path) -> str:
     if route == "git":
-        return f"git+{ROOT.as_uri()}"
+        return f"git+file://localhost{quote(ROOT.as_posix())}"  # older pips need the host
     run(folder, "git", "clone", "-q", ROOT, "clone")
     run(folder, sys.executable, "-m", "build", "-q", "-o", "dist", "clone")
     return next(folder.glob("dist/*.whl")).as_uri()
