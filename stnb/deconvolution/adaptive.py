@@ -10,11 +10,11 @@ import numpy as np
 from scipy import sparse
 
 from ..core.graphs import Layout
+from ..core.nearest import nearest
 from ..core.results import Seed, log, progress
 from .posterior import PARTS, learn_prior, sample
 from .problem import Estimate, Problem, blocks, leading_directions, shares
 from .profiles import TIGHT, Model, first_model, isolation, learn
-from ..stats.nearest import nearest
 
 # %% ../../nbs/deconvolution/adaptive.ipynb #4adecc8f
 def impostor(model: Model, observed: np.ndarray) -> int | None:

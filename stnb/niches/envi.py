@@ -17,6 +17,7 @@ from scipy import sparse
 from ..core import inputs
 from ..core.genes import shared_genes
 from ..core.graphs import layout_of
+from ..core.nearest import nearest
 from ..core.normalize import moments
 from ..core.results import Seed, check_key, record
 from ..core.training import generator, pick_device
@@ -35,7 +36,6 @@ from .covet import Axes, fit_axes, gene_rows, variable_genes
 from .model import Envi
 from .readout import fit_readout, neighbour_weight, unit_rows
 from .roots import Niches, neighbours, pack, unpack
-from ..stats.activity import nearest
 
 # %% ../../nbs/niches/envi.ipynb #c073256c
 def telling_genes(

@@ -17,11 +17,11 @@ from scipy import sparse, special
 
 from ..core import inputs
 from ..core.embeddings import product, serial_blas
+from ..core.nearest import nearest
 from ..core.normalize import moments, with_values
 from ..core.results import Seed, check_key, progress, record
 from ..core.sets import GeneSets, membership
 from .mca import mca, n_detected
-from .nearest import nearest
 
 # %% ../../nbs/stats/activity.ipynb #b0ecc265
 class Graph:
