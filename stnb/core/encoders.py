@@ -35,7 +35,9 @@ def load_encoder(encoder: Encoder, device: str = "cpu") -> Callable[[Any], Any]:
     try:
         from transformers import AutoModel
     except ImportError as error:
-        raise ImportError("A pretrained encoder needs: pip install 'stnb[encoders]'") from error
+        raise ImportError(
+            'A pretrained encoder needs transformers. In the folder of stnb, run: pip install ".[encoders]"'
+        ) from error
     try:
         model = AutoModel.from_pretrained(os.fspath(encoder), trust_remote_code=False)
     except OSError as error:

@@ -75,7 +75,7 @@ def read_spatialdata(path: Path, table: str | None = None) -> AnnData:
         import spatialdata
     except ImportError as error:
         raise ValueError(
-            f"The positions in {path} need: pip install 'stnb[spatialdata]'"
+            f'The positions in {path} need SpatialData. In the folder of stnb, run: pip install ".[spatialdata]"'
         ) from error
     with reading(path, "SpatialData store"):
         sdata = spatialdata.read_zarr(path, selection=("shapes", "labels", "points"))

@@ -46,7 +46,7 @@ def _settle(
     for k, (labels, members) in reversed(list(zip(ks, maps))):
         if nested and found:
             finer, cells = found[0]
-            (labels,) = nest(members.f, finer, [k])
+            labels = nest(members.f, finer, k)
             found.insert(0, (labels, _translate(cells, finer, labels)))
         else:
             labels = exactly(labels, k, bins.tissue)

@@ -20,7 +20,7 @@ from ..core.mixtures import Mclust
 from ..core.normalize import with_values
 from ..core.results import Seed
 from .prepare import prepared
-from .spots import Pooled, on_spots
+from .spots import on_spots
 from .tissue import Tissue
 
 # %% ../../nbs/domains/banksy.ipynb #d1587909
@@ -108,7 +108,7 @@ def banksy(
     if n_neighbors is None:
         n_neighbors = 18 if layout.lattice == 6 else 15
     if mixing is None:
-        mixing = 0.2 if layout.lattice or isinstance(tissue, Pooled) else 0.8
+        mixing = 0.2 if tissue.has_spots else 0.8
     sizes = {"n_genes": n_genes, "n_components": n_components, "n_neighbors": n_neighbors}
     for name, value in sizes.items():
         whole_number(value, name)

@@ -95,7 +95,15 @@ class HistologyModel:
         return total.clip(min=0) if self.target.kind == "normalized" else total
 
     def grid(self, image: np.ndarray | str | os.PathLike, microns_per_pixel: float) -> AnnData:
-        """Spots over the tissue of an image, spaced as in training; see `tissue_grid`."""
+        """Spots over the tissue of an image, spaced as in training; see `tissue_grid`.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 30, 3)
+        >>> model = stnb.tl.fit_histology([adata], method="ridge")
+        >>> image = adata.uns["spatial"]["simulated"]["images"]["lowres"]
+        >>> spots = model.grid(image, microns_per_pixel=8.3)
+        """
         if not np.isfinite(self.spacing):
             raise ValueError("The model knows no spacing of spots. Use stnb.tl.tissue_grid.")
         return tissue_grid(image, microns_per_pixel, spacing=self.spacing, hexagonal=self.hexagonal)
@@ -111,6 +119,12 @@ class HistologyModel:
 
         `adata` needs an image and positions. For a slide without spots, pass its pixels or its path
         and `microns_per_pixel`: the rows are then those of `grid`, indexed by pixel `x` and `y`.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 30, 3)
+        >>> model = stnb.tl.fit_histology([adata], method="ridge")
+        >>> predicted = model.predict(adata)
         """
         if not isinstance(adata, AnnData):
             if microns_per_pixel is None:
@@ -126,7 +140,14 @@ class HistologyModel:
         return pd.DataFrame(out, adata.obs_names, self.genes)
 
     def measured(self, adata: AnnData, *, layer: str | None = None) -> pd.DataFrame:
-        """The counts of a sequenced section on the scale of `predict`."""
+        """The counts of a sequenced section on the scale of `predict`.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 30, 3)
+        >>> model = stnb.tl.fit_histology([adata], method="ridge")
+        >>> measured = model.measured(adata)
+        """
         if not adata.n_vars:
             raise ValueError("adata has none of the model's genes, nor any others.")
         names = respelt(adata.var, pd.Index(self.genes), "the model")
@@ -136,14 +157,28 @@ class HistologyModel:
     def score(
         self, adata: AnnData, *, sample_key: str | None = None, layer: str | None = None
     ) -> pd.DataFrame:
-        """Each gene's `mse` and `pearson` on sequenced tissue, averaged over its sections."""
+        """Each gene's `mse` and `pearson` on sequenced tissue, averaged over its sections.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 30, 3)
+        >>> model = stnb.tl.fit_histology([adata], method="ridge")
+        >>> scores = model.score(adata)
+        """
         y, p = self.measured(adata, layer=layer), self.predict(adata, sample_key=sample_key)
         parts = [rows for _, rows, _ in parts_of(adata, sample_key)]
         scores = gene_scores(*([table.to_numpy()[rows] for rows in parts] for table in (p, y)))
         return scores.set_axis(self.genes)
 
     def save(self, path: str | os.PathLike, *, overwrite: bool = False) -> None:
-        """Write one file, whole or not at all. An encoder is stored by name, not by its weights."""
+        """Write one file, whole or not at all. An encoder is stored by name, not by its weights.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 30, 3)
+        >>> model = stnb.tl.fit_histology([adata], method="ridge")
+        >>> model.save("model.npz")
+        """
         source, encoder = self.extractor, self.extractor.encoder
         about = {
             "format": 1,
@@ -165,7 +200,15 @@ class HistologyModel:
     def load(
         cls, path: str | os.PathLike, *, encoder: Encoder | None = None, device: str = "cpu"
     ) -> "HistologyModel":
-        """Read what `save` wrote; the same as `stnb.tl.load_histology`."""
+        """Read what `save` wrote; the same as `stnb.tl.load_histology`.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 30, 3)
+        >>> model = stnb.tl.fit_histology([adata], method="ridge")
+        >>> model.save("model.npz")
+        >>> again = type(model).load("model.npz")
+        """
         with saved_arrays(path, "histology model") as arrays:
             about = json.loads(str(arrays["about"]))
         if about["format"] > 1:

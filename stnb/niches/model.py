@@ -46,6 +46,12 @@ class Envi:
 
         `decoder=True` takes the paper's route, which covers only the genes that were decoded in
         training. See `trust` for how far to believe each gene.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 40, platform="cells")
+        >>> model = stnb.tl.envi(adata, stnb.datasets.simulate_reference(adata, 200), steps=20)
+        >>> imputed = model.impute(["gene1", "gene2"])
         """
         own, names = self.arrays, [genes] if isinstance(genes, str) else list(genes)
         columns = gene_rows(pd.DataFrame(index=own["genes"]), names, "the reference's genes")
@@ -73,7 +79,14 @@ class Envi:
         return in_chunks(mean, self.arrays["latent"], torch.device("cpu"))
 
     def transfer(self, values: pd.DataFrame | pd.Series | np.ndarray) -> pd.DataFrame:
-        """Numbers known for the spatial cells, in their order, as inferred for the dissociated ones."""
+        """Numbers known for the spatial cells, in their order, as inferred for the dissociated ones.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 40, platform="cells")
+        >>> model = stnb.tl.envi(adata, stnb.datasets.simulate_reference(adata, 200), steps=20)
+        >>> places = model.transfer(adata.obsm["spatial"])
+        """
         table, cells = pd.DataFrame(values), self.arrays["cells"]
         if len(table) != len(cells) or (table.index.dtype == object and any(table.index != cells)):
             raise ValueError(
@@ -87,7 +100,14 @@ class Envi:
         return pd.DataFrame(means, self.arrays["reference_cells"], table.columns)
 
     def roots(self, niches: np.ndarray) -> np.ndarray:
-        """Rows of `obsm["X_envi_niche"]` as g × g roots, on the genes in `uns["envi"]["niche_genes"]`."""
+        """Rows of `obsm["X_envi_niche"]` as g × g roots, on the genes in `uns["envi"]["niche_genes"]`.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 40, platform="cells")
+        >>> model = stnb.tl.envi(adata, stnb.datasets.simulate_reference(adata, 200), steps=20)
+        >>> roots = model.roots(adata.obsm["X_envi_niche"][:5])
+        """
         own = self.arrays
         values, vectors = np.linalg.eigh(
             unpack(np.atleast_2d(niches) @ own["axes"].T + own["centre"])
@@ -95,7 +115,14 @@ class Envi:
         return (vectors * np.maximum(values, 0)[:, None]) @ vectors.swapaxes(1, 2)
 
     def save(self, path: str | os.PathLike, *, overwrite: bool = False) -> None:
-        """Write the model to one file of plain arrays, whole or not at all."""
+        """Write the model to one file of plain arrays, whole or not at all.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 40, platform="cells")
+        >>> model = stnb.tl.envi(adata, stnb.datasets.simulate_reference(adata, 200), steps=20)
+        >>> model.save("envi.npz")
+        """
         header = {"envi": 1, "design": asdict(self.network.design), "sizes": self.network.sizes}
         weights = {name: w.numpy() for name, w in self.network.state_dict().items()}
         groups = {"network": weights, "readout": self.readout._asdict(), "arrays": self.arrays}
@@ -104,7 +131,15 @@ class Envi:
 
     @classmethod
     def load(cls, path: str | os.PathLike) -> "Envi":
-        """Read what `save` wrote. No code in the file is run."""
+        """Read what `save` wrote. No code in the file is run.
+
+        Examples
+        --------
+        >>> adata = stnb.datasets.simulate(300, 40, platform="cells")
+        >>> model = stnb.tl.envi(adata, stnb.datasets.simulate_reference(adata, 200), steps=20)
+        >>> model.save("envi.npz")
+        >>> again = type(model).load("envi.npz")
+        """
         with saved_arrays(path, "ENVI model") as arrays:
             header, weights = json.loads(str(arrays["header"])), under(arrays, "network:")
             p, t, niche = header["sizes"]

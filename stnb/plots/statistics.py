@@ -13,6 +13,7 @@ import pandas as pd
 from anndata import AnnData
 from matplotlib.axes import Axes
 from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist
 
 from ..core import inputs
 from . import style
@@ -106,9 +107,7 @@ def boxplot(
 def _similar_first(values: pd.DataFrame) -> pd.Index:
     if len(values) < 3:
         return values.index
-    tree = hierarchy.linkage(
-        hierarchy.distance.pdist(values.fillna(0)), "average", optimal_ordering=True
-    )
+    tree = hierarchy.linkage(pdist(values.fillna(0)), "average", optimal_ordering=True)
     return values.index[hierarchy.leaves_list(tree)]
 
 

@@ -22,7 +22,7 @@ import stnb
 from ..core import inputs
 from ..core.results import __version__
 from ..core.sets import read_sets
-from ..data.sheets import _plan
+from ..data.sheets import plan_of
 from ..data.writers import write_table
 from ..domains import shared
 from .fingerprints import file_fingerprint, fingerprint
@@ -59,18 +59,11 @@ class Section:
         return job
 
 
-class _Unchecked(type(Path())):  # type: ignore[misc]
-    """A path whose existence is left for a worker to check."""
-
-    def exists(self, **_: Any) -> bool:
-        return True
-
-
 def sections_of(sheet: Path) -> dict[str, Section]:
     """The rows of a sample sheet, by name."""
     if not sheet.is_file():
         raise ValueError(f"There is no file {sheet}. A cohort needs a sample sheet.")
-    files, about = _plan(_Unchecked(sheet.absolute()))
+    files, about = plan_of(sheet.absolute())
     if not files:
         raise ValueError(f"{sheet} lists no samples.")
     folders = folder_names(files)
