@@ -8,10 +8,12 @@ __all__ = ['Matrix', 'product', 'transposed_product', 'serial_blas', 'Centered',
 # %% ../../nbs/core/embeddings.ipynb #0d3ed67b
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import TypeAlias
 
 import numpy as np
 from numba import njit, prange
+from numpy import uint64 as u
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator
 from threadpoolctl import threadpool_limits
@@ -30,19 +32,27 @@ def _product(
     dense: np.ndarray,
     out: np.ndarray,
 ) -> None:
+    # Flat arrays and unsigned offsets spare numba its checks.
+    width, source, target = u(dense.shape[1]), dense.reshape(-1), out.reshape(-1)
     for i in prange(len(out)):
-        row, at, end = out[i], pointers[i], pointers[i + 1]
-        while at + 4 <= end:  # four rows at a time: a quarter of the writes
-            a, b, c, d = values[at], values[at + 1], values[at + 2], values[at + 3]
-            p, q = dense[columns[at]], dense[columns[at + 1]]
-            r, s = dense[columns[at + 2]], dense[columns[at + 3]]
-            for j in range(len(row)):
-                row[j] += a * p[j] + b * q[j] + c * r[j] + d * s[j]
-            at += 4
+        row, at, end = u(i) * width, u(pointers[i]), u(pointers[i + 1])
+        while at + u(4) <= end:  # four rows at a time: a quarter of the writes
+            a, p = values[at], u(columns[at]) * width
+            b, q = values[at + u(1)], u(columns[at + u(1)]) * width
+            c, r = values[at + u(2)], u(columns[at + u(2)]) * width
+            d, s = values[at + u(3)], u(columns[at + u(3)]) * width
+            for j in range(width):
+                target[row + j] += (
+                    a * source[p + j] + b * source[q + j] + c * source[r + j] + d * source[s + j]
+                )
+            at += u(4)
         for last in range(at, end):
-            a, p = values[last], dense[columns[last]]
-            for j in range(len(row)):
-                row[j] += a * p[j]
+            a, p = values[last], u(columns[last]) * width
+            for j in range(width):
+                target[row + j] += a * source[p + j]
+
+
+_ALONE = Lock()  # on some systems, numba aborts if two threads start parallel kernels at once
 
 
 def product(x: Matrix, dense: np.ndarray) -> np.ndarray:
@@ -51,7 +61,8 @@ def product(x: Matrix, dense: np.ndarray) -> np.ndarray:
     if isinstance(x, np.ndarray):
         return x.astype(np.float32, copy=False) @ dense
     out = np.zeros((x.shape[0], dense.shape[1]), dtype=np.float32)
-    _product(x.indptr, x.indices, x.data.astype(np.float32, copy=False), dense, out)
+    with _ALONE:
+        _product(x.indptr, x.indices, x.data.astype(np.float32, copy=False), dense, out)
     return out
 
 # %% ../../nbs/core/embeddings.ipynb #0d383811
@@ -63,13 +74,13 @@ def _transposed_product(
     dense: np.ndarray,
     sums: np.ndarray,
 ) -> None:
-    n, runs, width = len(dense), len(sums), np.uint64(dense.shape[1])
+    n, runs, width = len(dense), len(sums), u(dense.shape[1])
     for run in prange(runs):
         out = sums[run]
         for i in range(run * n // runs, (run + 1) * n // runs):
             row = dense[i]
             for at in range(pointers[i], pointers[i + 1]):
-                a, start = values[at], np.uint64(columns[at]) * width
+                a, start = values[at], u(columns[at]) * width
                 for j in range(width):
                     out[start + j] += a * row[j]
 
@@ -80,7 +91,8 @@ def transposed_product(x: Matrix, dense: np.ndarray) -> np.ndarray:
         return product(x.T, dense)
     dense = np.ascontiguousarray(dense, dtype=np.float32)
     sums = np.zeros((4 if x.nnz < 2e7 else 16, x.shape[1] * dense.shape[1]), dtype=np.float32)
-    _transposed_product(x.indptr, x.indices, x.data.astype(np.float32, copy=False), dense, sums)
+    with _ALONE:
+        _transposed_product(x.indptr, x.indices, x.data.astype(np.float32, copy=False), dense, sums)
     return sums.sum(axis=0).reshape(x.shape[1], -1)
 
 # %% ../../nbs/core/embeddings.ipynb #1c99d67e
@@ -122,9 +134,9 @@ class Centered(LinearOperator):
         out -= self.mean @ v
         return out
 
-    def _rmatmat(self, u: np.ndarray) -> np.ndarray:
-        means = np.ones(len(u), u.dtype) @ u / len(u)
-        return transposed_product(self.x, u - means)[self.columns] * self.factor
+    def _rmatmat(self, w: np.ndarray) -> np.ndarray:
+        means = np.ones(len(w), w.dtype) @ w / len(w)
+        return transposed_product(self.x, w - means)[self.columns] * self.factor
 
     def squared_lengths(self) -> np.ndarray:
         """The squared length of each row."""

@@ -68,12 +68,12 @@ def _nearest(xy: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
 
 def adjacency(index: np.ndarray, weight: np.ndarray) -> sparse.csr_array:
     """The matrix with `weight[i, j]` at row i, column `index[i, j]`; zero weights are left out."""
+    order = np.argsort(index, axis=1) + index.shape[1] * np.arange(len(index))[:, None]
+    index, weight = np.take(index, order), np.take(weight, order)  # far quicker than SciPy's sort
     n, keep = len(index), weight != 0
     pointers = np.r_[0, np.cumsum(keep.sum(axis=1))].astype(np.int32)
     dtype = np.result_type(weight, np.float32)
-    graph = sparse.csr_array((weight[keep].astype(dtype), index[keep], pointers), shape=(n, n))
-    graph.sort_indices()
-    return graph
+    return sparse.csr_array((weight[keep].astype(dtype), index[keep], pointers), shape=(n, n))
 
 
 def row_normalize(graph: sparse.csr_array, *, self_weight: float = 0) -> sparse.csr_array:

@@ -52,7 +52,9 @@ def moments(x: sparse.csr_array | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Mean and variance (divisor n - 1) of each column; exactly 0 for a constant one."""
     n = x.shape[0]
     if isinstance(x, np.ndarray):
-        mean, variance = x.mean(axis=0, dtype=np.float64), x.var(axis=0, dtype=np.float64)
+        mean = x.mean(axis=0, dtype=np.float64)
+        blocks = (x[start : start + 2000] - mean for start in range(0, n, 2000))
+        variance = sum(np.einsum("ij,ij->j", block, block) for block in blocks) / n
     else:
         mean, square = _capped_sums(x.data, x.indices, np.full(x.shape[1], np.inf)).T / n
         variance = square - mean**2

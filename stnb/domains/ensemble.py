@@ -7,10 +7,13 @@ __all__ = ['AXES', 'ROUTES', 'Ensemble', 'ensemble']
 
 # %% ../../nbs/domains/ensemble.ipynb #17cad2f6
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from itertools import chain
 
 import numpy as np
 import pandas as pd
+from numba import get_num_threads
 
 from ..core.graphs import row_normalize
 from ..core.mixtures import whiten
@@ -48,25 +51,39 @@ class Ensemble:
         self.grain = along_grain(layout, guide, self.step)
         self.judge = Judge(z, layout, np.sort(self.rng.permutation(layout.n)[: 6000 + 200 * most]))
 
-    def _smoothed(self) -> Iterator[tuple[str, str, np.ndarray]]:
+    def _smoothed(self, view: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
         half = max(1, self.hops // 2)
-        for name, view in self.views.items():
-            # Single cells clump by type over a hop or two, which is finer than any domain.
-            yield name, "round", smooth(view, self.step, half if self.has_spots else self.hops)
-            yield name, "grain", (view := smooth(view, self.grain, half))
-            yield name, "long grain", smooth(view, self.grain, half)
+        # Single cells clump by type over a hop or two, which is finer than any domain.
+        yield "round", smooth(view, self.step, half if self.has_spots else self.hops)
+        yield "grain", (view := smooth(view, self.grain, half))
+        yield "long grain", smooth(view, self.grain, half)
+
+    def _draw(self, name: str, targets: np.ndarray, rng: np.random.Generator) -> list[tuple]:
+        """The 27 members of one embedding, each as its labels and its row of the table."""
+        drawn, n, rows = [], self.layout.n, self.judge.rows
+        for (smoothing, smoothed), own in zip(self._smoothed(self.views[name]), targets):
+            for axes, target in zip(AXES, own):
+                if len(rows) < n:  # afresh, so that the luck of one sample does not sway them all
+                    rows = np.sort(rng.choice(n, len(rows), replace=False))
+                canvas = Canvas(smoothed[:, : axes + target // 4], self.judge, rows)
+                for route, fewer in ROUTES.items():
+                    k = int(max(2, target - fewer * max(1, round(target / 10))))
+                    labels = canvas.draw(route, k, rng).astype(np.int16)
+                    drawn.append(
+                        (labels, (name, smoothing, axes, route, k, self.judge.score(labels)))
+                    )
+        return drawn
 
     def members(self, ks: Sequence[int]) -> Pool:
         """The weighted members, shared out evenly among the numbers of domains in `ks`."""
-        targets = iter(self.rng.permutation(np.resize(ks, 9 * len(AXES))))
-        labelings, rows = [], []
-        for view, smoothing, smoothed in self._smoothed():
-            for axes, target in zip(AXES, targets):
-                canvas = Canvas(smoothed[:, : axes + target // 4], self.judge)
-                for route, fewer in ROUTES.items():
-                    k = int(max(2, target - fewer * max(1, round(target / 10))))
-                    labelings.append(canvas.draw(route, k, self.rng).astype(np.int16))
-                    rows.append((view, smoothing, axes, route, k, self.judge.score(labelings[-1])))
+        targets = self.rng.permutation(np.resize(ks, 9 * len(AXES))).reshape(3, 3, -1)
+        if len(self.judge.rows) == self.layout.n:
+            drawn = [self._draw(name, own, self.rng) for name, own in zip(self.views, targets)]
+        else:  # arrays this large keep several threads busy
+            streams = map(np.random.default_rng, self.rng.integers(2**63, size=3))
+            with ThreadPoolExecutor(3 if get_num_threads() > 1 else 1) as threads:
+                drawn = list(threads.map(self._draw, self.views, targets, streams))
+        labelings, rows = zip(*chain(*drawn))
         table = pd.DataFrame(rows, columns=["view", "smoothing", "axes", "route", "k", "score"])
         table.index = pd.Index([", ".join(map(str, row[:4])) for row in rows])
         peers = table.groupby("k")["score"]

@@ -47,5 +47,5 @@ def along_grain(layout: Layout, guide: np.ndarray, step: sparse.csr_array) -> sp
         across = coherence * squared + (offset**2 * tensor.conj()).real  # 2c(e·δ)²
         weights[rows] *= np.exp(-across - squared / (2 * (1 + 3 * coherence) ** 2))
     del offsets, offset
-    links = adjacency(index, weights)
-    return row_normalize(((links + links.T) * 0.5).tocsr(), self_weight=1)
+    links = adjacency(index, weights / 2)
+    return row_normalize((links + links.T).tocsr(), self_weight=1)

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..core.graphs import Layout, row_normalize
 from ..core.metrics import contingency
-from ..core.mixtures import expect_maximize, log_odds, one_hot, softmax, whiten
+from ..core.mixtures import expect_maximize, likeliest, log_odds, one_hot, softmax, whiten
+from ..core.normalize import moments
 from .signal import smooth
 
 # %% ../../nbs/domains/members.ipynb #7876905d
@@ -109,25 +110,27 @@ def _kmeans(x: np.ndarray, k: int, rng: np.random.Generator) -> np.ndarray:
 
 
 class Canvas:
-    """One smoothed embedding on which maps are drawn. Fits use the judge's sample."""
+    """One smoothed embedding on which maps are drawn. Mixtures are fitted on its `rows`."""
 
-    def __init__(self, smoothed: np.ndarray, judge: Judge) -> None:
-        self.judge, whole = judge, len(judge.rows) == len(smoothed)
-        self.z = whiten(smoothed, None if whole else judge.rows)
-        self.sample = self.z if whole else self.z[judge.rows].astype(np.float64)
-        part = smoothed[judge.rows] - smoothed[judge.rows].mean(axis=0, dtype=np.float64)
-        self.start = part / np.sqrt(part.std(axis=0) + 1e-12)  # strong axes count more, but not all
+    def __init__(self, smoothed: np.ndarray, judge: Judge, rows: np.ndarray) -> None:
+        self.judge, self.rows, whole = judge, rows, len(rows) == len(smoothed)
+        self.z = whiten(smoothed, None if whole else rows)
+        self.sample = self.z if whole else self.z[rows].astype(np.float64)
+        mean, variance = moments(part := smoothed[rows])
+        self.start = (part - mean) / (
+            variance + 1e-24
+        ) ** 0.25  # strong axes count more, but not all
 
     def _settle(self, labels: np.ndarray, rounds: int) -> np.ndarray:
         fit = expect_maximize(self.sample, labels, tol=1e-4, rounds=rounds)
         if self.sample is self.z:
             return fit.labels
-        return log_odds(self.z, fit.probabilities, self.sample)[0].argmax(axis=0)
+        return likeliest(self.z, fit.probabilities, self.sample)
 
     def draw(self, route: str, k: int, rng: np.random.Generator) -> np.ndarray:
         """Labels for at most k domains, by the route `"plain"`, `"merged"` or `"sharpened"`."""
         if route == "plain":
             return self._settle(_kmeans(self.start, k, rng), 20)
         pieces = self._settle(_kmeans(self.start, 2 * k + 4, rng), 4)
-        labels = self._settle(self.judge.merge(pieces, k)[self.judge.rows], 6)
+        labels = self._settle(self.judge.merge(pieces, k)[self.rows], 6)
         return self.judge.sharpen(labels) if route == "sharpened" else labels

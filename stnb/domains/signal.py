@@ -83,7 +83,8 @@ def tame(scores: np.ndarray, wide: sparse.csr_array) -> np.ndarray:
 
 def _both_ways(links: sparse.csr_array) -> sparse.csr_array:
     weights = row_normalize(links)
-    return ((weights + weights.T) * 0.5).tocsr()  # dividing would double the precision
+    weights.data /= 2
+    return (weights + weights.T).tocsr()
 
 
 def _wide(layout: Layout) -> sparse.csr_array:
