@@ -24,9 +24,11 @@ website:
       - nbs/index.ipynb
       - section: "Guide"
         contents:
+          - nbs/guide/install.ipynb
           - nbs/guide/first_section.ipynb
           - nbs/guide/which_method.ipynb
           - nbs/guide/your_data.ipynb
+          - nbs/guide/scale.ipynb
           - nbs/guide/command_line.ipynb
           - nbs/guide/report.ipynb
           - nbs/guide/app.ipynb
@@ -36,6 +38,16 @@ website:
           - nbs/guide/benchmarks.ipynb
           - nbs/guide/limits.ipynb
           - nbs/guide/citations.ipynb
+      - section: "Workshop"
+        contents:
+          - nbs/workshop/0_start.ipynb
+          - nbs/workshop/1_data.ipynb
+          - nbs/workshop/2_domains.ipynb
+          - nbs/workshop/3_markers.ipynb
+          - nbs/workshop/4_deconvolution.ipynb
+          - nbs/workshop/5_niches.ipynb
+          - nbs/workshop/6_histology.ipynb
+          - nbs/workshop/instructor.ipynb
       - section: "Case studies"
         contents:
           - nbs/figures/dlpfc.ipynb
@@ -48,7 +60,7 @@ website:
           - nbs/figures/niches.ipynb
           - nbs/figures/histology.ipynb
       - section: "API reference"
-        contents: [nbs/tl.ipynb, nbs/pl.ipynb, nbs/datasets.ipynb, nbs/metrics.ipynb]
+        contents: [nbs/tl.ipynb, nbs/pl.ipynb, nbs/datasets.ipynb, nbs/metrics.ipynb, nbs/workshop.ipynb]
       - section: "Domains: the default"
         contents:
           - nbs/domains/api.ipynb
@@ -59,15 +71,20 @@ website:
           - nbs/domains/members.ipynb
           - nbs/domains/pooling.ipynb
           - nbs/domains/number.ipynb
+          - nbs/domains/bins.ipynb
+          - nbs/domains/borders.ipynb
           - nbs/domains/batches.ipynb
+          - nbs/domains/shared.ipynb
           - nbs/domains/labels.ipynb
           - nbs/domains/matching.ipynb
           - nbs/domains/robustness.ipynb
       - section: "Domains: published methods"
         contents:
+          - nbs/domains/bases.ipynb
           - nbs/domains/consensus.ipynb
           - nbs/domains/communities.ipynb
           - nbs/domains/prepare.ipynb
+          - nbs/domains/spots.ipynb
           - nbs/domains/votes.ipynb
           - nbs/domains/bayesspace.ipynb
           - nbs/domains/drsc.ipynb
@@ -79,6 +96,7 @@ website:
           - nbs/domains/sigra.ipynb
           - nbs/domains/spavae.ipynb
           - nbs/domains/banksy.ipynb
+          - nbs/domains/devices.ipynb
       - section: "Ecotones"
         contents:
           - nbs/domains/interfaces.ipynb
@@ -112,6 +130,7 @@ website:
           - nbs/deconvolution/cvae.ipynb
           - nbs/deconvolution/sdeper.ipynb
           - nbs/deconvolution/posterior.ipynb
+          - nbs/deconvolution/profiles.ipynb
           - nbs/deconvolution/adaptive.ipynb
           - nbs/deconvolution/misfit.ipynb
           - nbs/deconvolution/impute.ipynb
@@ -125,6 +144,7 @@ website:
           - nbs/niches/composition.ipynb
           - nbs/niches/autoencoder.ipynb
           - nbs/niches/readout.ipynb
+          - nbs/niches/model.ipynb
           - nbs/niches/envi.ipynb
           - nbs/niches/multiscale.ipynb
           - nbs/niches/signalling.ipynb
@@ -139,6 +159,9 @@ website:
           - nbs/histology/gtn.ipynb
           - nbs/histology/refine.ipynb
           - nbs/histology/asgnn.ipynb
+          - nbs/histology/sections.ipynb
+          - nbs/histology/blending.ipynb
+          - nbs/histology/model.ipynb
           - nbs/histology/regions.ipynb
           - nbs/histology/prototypes.ipynb
           - nbs/histology/grid.ipynb
@@ -146,6 +169,7 @@ website:
         contents:
           - nbs/data/readers.ipynb
           - nbs/data/spaceranger.ipynb
+          - nbs/data/vendors.ipynb
           - nbs/data/sheets.ipynb
           - nbs/data/regions.ipynb
           - nbs/data/writers.ipynb
@@ -164,6 +188,8 @@ website:
       - section: "Plots"
         contents:
           - nbs/plots/style.ipynb
+          - nbs/plots/spots.ipynb
+          - nbs/plots/ground.ipynb
           - nbs/plots/spatial.ipynb
           - nbs/plots/domains.ipynb
           - nbs/plots/ecotones.ipynb
@@ -179,10 +205,12 @@ website:
           - nbs/core/tables.ipynb
           - nbs/core/limits.ipynb
           - nbs/core/files.ipynb
+          - nbs/core/archives.ipynb
           - nbs/core/genes.ipynb
           - nbs/core/normalize.ipynb
           - nbs/core/graphs.ipynb
           - nbs/core/embeddings.ipynb
+          - nbs/core/nearest.ipynb
           - nbs/core/mixtures.ipynb
           - nbs/core/metrics.ipynb
           - nbs/core/images.ipynb
@@ -196,12 +224,28 @@ website:
         contents:
           - nbs/run/job.ipynb
           - nbs/run/pipeline.ipynb
+          - nbs/run/aside.ipynb
           - nbs/run/cli.ipynb
           - nbs/run/methods.ipynb
+          - nbs/run/pictures.ipynb
+          - nbs/run/template.ipynb
           - nbs/run/report.ipynb
           - nbs/run/views.ipynb
+          - nbs/run/controls.ipynb
+          - nbs/run/session.ipynb
           - nbs/run/app.ipynb
           - nbs/run/browser.ipynb
+          - nbs/run/cohort.ipynb
+          - nbs/run/plan.ipynb
+          - nbs/run/cluster.ipynb
+          - nbs/run/fingerprints.ipynb
+          - nbs/run/receipts.ipynb
+          - nbs/run/summary.ipynb
+          - nbs/run/reruns.ipynb
+          - nbs/run/workshop.ipynb
+          - nbs/run/workshop_copies.ipynb
+          - nbs/run/workshop_feedback.ipynb
+          - nbs/run/workshop_exercises.ipynb
       - section: "Checks"
         contents:
           - nbs/guide/awkward_input.ipynb

@@ -1,4 +1,4 @@
-"""Write README.md from the text of the index notebook. `--check` only compares."""
+"""Put the benchmarks' headlines in the index notebook, and its text in README.md. `--check` only compares."""
 
 import re
 import sys
@@ -6,12 +6,22 @@ import sys
 import nbformat
 
 from tools.execute import ROOT
+from tools.headline import headline
 
 if __name__ == "__main__":
-    cells = nbformat.read(ROOT / "nbs/index.ipynb", 4).cells
-    text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown") + "\n"
-    text = re.sub(r"\]\((?!https?:|#)", "](nbs/", text)  # links are relative to the notebook
+    index = nbformat.read(ROOT / "nbs/index.ipynb", 4)
+    cells = [cell for cell in index.cells if cell.cell_type == "markdown"]
+    before = [cell.source for cell in cells]
+    for cell in cells:
+        cell.source = re.sub(
+            r"(?s)(<!-- headline -->).*(<!-- end -->)", rf"\1\n\n{headline()}\n\n\2", cell.source
+        )
+    after = [cell.source for cell in cells]
+    text = re.sub(
+        r"\]\((?!https?:|#)", "](nbs/", "\n\n".join(after) + "\n"
+    )  # links are relative to the notebook
     if "--check" not in sys.argv:
-        (ROOT / "README.md").write_text(text)
-    elif (ROOT / "README.md").read_text() != text:
-        sys.exit("README.md differs from nbs/index.ipynb. Run `make readme`.")
+        nbformat.write(index, ROOT / "nbs/index.ipynb")
+        (ROOT / "README.md").write_text(text, encoding="utf-8")
+    elif before != after or (ROOT / "README.md").read_text(encoding="utf-8") != text:
+        sys.exit("README.md differs from nbs/index.ipynb or the benchmarks. Run `make readme`.")

@@ -152,4 +152,5 @@ def app(kind: str = "panel") -> list[dict]:
 
 
 def run() -> list[dict]:
-    return second_run() + app()
+    asked = median(_seconds([PROGRAM, "--help"]) for _ in range(5))
+    return [{"task": "`stnb --help`", "tool": "stnb", "seconds": asked}, *second_run(), *app()]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from benchmarks import harness
 
 TASKS = ("domains", "autocorr", "markers", "activity", "deconvolve", "covet")
+QUICK = ("autocorr", "markers")  # these are repeated at every size
 
 
 def _call(task: str, adata) -> Callable[[], object]:
@@ -31,7 +32,7 @@ def warm(task: str, small: str, path: str) -> dict:
 
     _call(task, stnb.read(small))()
     adata = stnb.read(path)
-    _, times = harness.timed(_call(task, adata), 3 if adata.n_obs < 200_000 else 0)
+    _, times = harness.timed(_call(task, adata), 3 if adata.n_obs < 200_000 or task in QUICK else 0)
     x = adata.X
     stored = (x.data.nbytes + x.indices.nbytes + x.indptr.nbytes) / 2**20
     return {"seconds": times["seconds"], "input_mb": stored} | (

@@ -146,13 +146,11 @@ def domains(
     >>> stnb.tl.domains(adata, 4)
     >>> stnb.tl.domains(adata, [2, 4])
     """
-    named = (
-        name_of(method)
-        if isinstance(method, str) or callable(method)
-        else list(map(name_of, np.atleast_1d(method).tolist()))
+    names = (
+        [name_of(base) for base in method] if isinstance(method, list | tuple) else name_of(method)
     )
     params = dict(
-        method=named, layer=layer, use_rep=use_rep, sample_key=sample_key,
+        method=names, layer=layer, use_rep=use_rep, sample_key=sample_key,
         correct_batches=correct_batches, nested=nested, options=options, rng=rng, device=device,
     )  # fmt: skip
     check_key(key_added)

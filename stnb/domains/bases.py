@@ -27,7 +27,7 @@ Base = Callable[..., Sequence[np.ndarray]]
 Method = str | Base | Sequence[str | Base]
 
 
-def name_of(base: str | Base) -> str:
+def name_of(base: Any) -> str:
     """What results call a base."""
     return base if isinstance(base, str) else getattr(base, "__name__", type(base).__name__)
 

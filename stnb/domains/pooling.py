@@ -109,7 +109,7 @@ def confidence(f: sparse.csr_array, labels: np.ndarray, layout: Layout | None) -
 # %% ../../nbs/domains/pooling.ipynb #54df8d86
 def nest(f: sparse.csr_array, finer: np.ndarray, k: int) -> np.ndarray:
     """A map of k domains, each a union of those in `finer`."""
-    backing = np.bincount(finer, confidence(f, finer, None)[np.arange(len(finer)), finer])
-    backing /= np.bincount(finer)
+    own = confidence(f, finer, None)[np.arange(len(finer)), finer]
+    backing = np.bincount(finer, own) / np.bincount(finer)
     slivers = [int(d) for d in np.argsort(backing) if backing[d] < 0.3 * np.median(backing)]
     return cut(link(f, finer, slivers), k)[finer]

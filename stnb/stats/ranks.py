@@ -10,22 +10,22 @@ import numpy as np
 from numba import njit
 from scipy import sparse, special
 
+from ..core.normalize import cells_per_gene
+
 # %% ../../nbs/stats/ranks.ipynb #da02ad49
 @njit(cache=__name__ != "__main__")
 def _pack(
-    pointers: np.ndarray, genes: np.ndarray, bits: np.ndarray, codes: np.ndarray, ends: np.ndarray,
-    keys: np.ndarray,
+    cursors: np.ndarray, stops: np.ndarray, genes: np.ndarray, bits: np.ndarray, codes: np.ndarray,
+    below: int, ends: np.ndarray, keys: np.ndarray,
 ) -> None:  # fmt: skip
-    """Fill `keys` gene by gene. `ends` starts as zeros, and is left at the end of each gene's run."""
-    for at in range(len(genes)):
-        ends[genes[at]] += 1
-    start = 0
-    for gene in range(len(ends)):
-        ends[gene], start = start, start + ends[gene]
+    """Move each cell's cursor up to gene `below`, adding its values to their genes' runs of `keys`."""
     for cell in range(len(codes)):
-        for at in range(pointers[cell], pointers[cell + 1]):
+        at = cursors[cell]
+        while at < stops[cell] and genes[at] < below:
             keys[ends[genes[at]]] = np.int64(bits[at]) << 32 | codes[cell]
             ends[genes[at]] += 1
+            at += 1
+        cursors[cell] = at
 
 
 @njit(cache=__name__ != "__main__")
@@ -45,20 +45,29 @@ def _walk(keys: np.ndarray, n: int, excess: np.ndarray, detected: np.ndarray) ->
     return ties
 
 
-def rank_sums(x: sparse.csr_array, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Rank sums and non-zero cells (features × groups), and tie terms, of a non-negative `x`."""
+def rank_sums(
+    x: sparse.csr_array, codes: np.ndarray, room: int = 2**24
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Rank sums and non-zero cells (features × groups), and tie terms, of a non-negative `x`.
+
+    About `room` values are sorted at a time.
+    """
+    x = x if x.has_sorted_indices else x.sorted_indices()
     n, sizes, bits = (
-        x.shape[0],
+        len(codes),
         np.bincount(codes),
         x.data.astype(np.float32, copy=False).view(np.int32),
     )
-    ends, packed = np.zeros(x.shape[1], np.int64), np.empty(x.nnz, np.int64)
-    _pack(x.indptr, x.indices, bits, codes.astype(np.int64), ends, packed)
+    lengths, cursors, codes = cells_per_gene(x), x.indptr[:-1].copy(), codes.astype(np.int64)
+    starts = np.cumsum(lengths) - lengths
     excess, detected = np.zeros((2, x.shape[1], len(sizes)))
-    ties = np.empty(x.shape[1])
-    for g, keys in enumerate(np.split(packed, ends)[:-1]):
-        keys.sort()
-        ties[g] = _walk(keys, n, excess[g], detected[g])
+    ties, ends = np.empty(x.shape[1]), starts % room
+    packed = np.empty(min(room + n, x.nnz), np.int64)
+    for genes in np.split(np.arange(x.shape[1]), np.flatnonzero(np.diff(starts // room)) + 1):
+        _pack(cursors, x.indptr[1:], x.indices, bits, codes, genes[-1] + 1, ends, packed)
+        for g in genes:
+            (keys := packed[ends[g] - lengths[g] : ends[g]]).sort()
+            ties[g] = _walk(keys, n, excess[g], detected[g])
     zero_rank = (n - detected.sum(axis=1, keepdims=True) + 1) / 2
     return excess + zero_rank * sizes, detected, ties
 
