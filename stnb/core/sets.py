@@ -7,8 +7,10 @@ __all__ = ['GeneSets', 'read_sets', 'membership']
 
 # %% ../../nbs/core/sets.ipynb #9286b0fe
 import csv
+import re
 import warnings
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -20,7 +22,7 @@ from scipy import sparse
 from .genes import find_genes, poor_overlap
 from .inputs import some
 from .results import log
-from .tables import lines, read_table
+from .tables import is_table, lines, plain_name, read_table
 
 GeneSets: TypeAlias = str | PathLike | Mapping[str, Iterable[str]] | pd.DataFrame
 
@@ -51,6 +53,19 @@ def _from_gmt(path: Path) -> list[tuple[str, str]]:
             )
         pairs += [(fields[0], gene) for gene in fields[2:] or [""]]
     return pairs
+
+
+def _is_long_table(path: Path) -> bool:
+    """GMT files are also saved as .txt, so there a header must name both sets and genes."""
+    if ".txt" not in path.name.lower():
+        return is_table(path)
+    starts = (
+        {plain_name(cell) for cell in re.split("[\t,;]", line)} for line in islice(lines(path), 5)
+    )
+    return any(
+        all(cells & set(map(plain_name, known)) for known in (_SET_COLUMNS, _GENE_COLUMNS))
+        for cells in starts
+    )
 
 
 def _from_table(table: pd.DataFrame) -> list[tuple[str, str]]:
@@ -84,7 +99,7 @@ def read_sets(source: GeneSets) -> dict[str, list[str]]:
         raise ValueError(
             f"There is no file {source}. For public sets, see stnb.datasets.gene_sets."
         )
-    elif path.suffix.lower() in (".csv", ".tsv"):
+    elif _is_long_table(path):
         pairs = _from_table(read_table(path, _SET_COLUMNS + _GENE_COLUMNS).replace("", None))
     else:
         pairs = _from_gmt(path)

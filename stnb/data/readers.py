@@ -13,12 +13,10 @@ from typing import Any
 from anndata import AnnData
 
 from ..core.limits import reading
+from ..core.tables import is_table
 from .stores import from_spatialdata, read_anndata, read_spatialdata
 
 # %% ../../nbs/data/readers.ipynb #d130ec85
-_TABLES = (".csv", ".tsv", ".txt", ".tab", ".xlsx", ".xls", ".ods")
-
-
 def _existing(path: str | PathLike) -> Path:
     if not (found := Path(path).expanduser()).exists():
         raise ValueError(f"{found} does not exist.")
@@ -81,7 +79,7 @@ def read(
     if not isinstance(path, str | PathLike) or not isinstance(positions, str | PathLike | None):
         raise ValueError("stnb.read takes the paths of files and folders, or a SpatialData object.")
     path, places = _existing(path), None if positions is None else _existing(positions)
-    text = path.is_file() and path.name.lower().removesuffix(".gz").endswith(_TABLES)
+    text = path.is_file() and is_table(path)
     try:
         adata = _read_text(path) if text and not places else _read_section(path, places, table)
     except (MemoryError, OSError):

@@ -96,7 +96,12 @@ def weights(
 
 # %% ../../nbs/plots/domains.ipynb #e6e61c0c
 def confidence(
-    adata: AnnData, key: str = "domain", *, sample_key: str | None = None, ax: Axes | None = None
+    adata: AnnData,
+    key: str = "domain",
+    *,
+    sample_key: str | None = None,
+    image: bool = True,
+    ax: Axes | None = None,
 ) -> Axes | list[Axes]:
     """Map how firmly each spot belongs to its domain; dark is doubtful.
 
@@ -106,7 +111,9 @@ def confidence(
     >>> stnb.tl.domains(adata, 4)
     >>> ax = stnb.pl.confidence(adata)
     """
-    return spatial(adata, f"{key}_confidence", sample_key=sample_key, ax=ax, **style.CONFIDENCE)
+    return spatial(
+        adata, f"{key}_confidence", sample_key=sample_key, image=image, ax=ax, **style.CONFIDENCE
+    )
 
 
 def choice(adata: AnnData, key: str = "domain", *, ax: Axes | None = None) -> Axes:

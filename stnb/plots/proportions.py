@@ -128,7 +128,7 @@ def proportions_by_domain(
     """
     table, labels = proportion_table(adata, key), inputs.labels(adata, groupby)
     tests = compare(adata, key, groupby, sample_key=sample_key)
-    raised = tests[(tests["padj"] < alpha) & (tests["difference"] > 0)]
+    raised = tests[(tests["padj"] <= alpha) & (tests["difference"] > 0)]
     starred = set(zip(raised["group"].astype(str), raised["feature"].astype(str)))
     means, colors = (
         table.groupby(labels, observed=True).mean().fillna(0),

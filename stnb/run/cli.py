@@ -302,7 +302,9 @@ def _for_the_shell(message: str) -> str:
     def flag(found: re.Match) -> str:
         return f"--{found[1].replace('_', '-')}{' ' * bool(found[2])}"
 
-    return re.sub(rf"`?\b({_FLAGS})=(?:`|(?=(['\d])))", flag, message)
+    return re.sub(
+        rf"`?\b({_FLAGS})=(?:`|(?=(['\d])))", flag, message.replace("shared=False", "--no-shared")
+    )
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ import stnb
 from ..core import inputs
 from ..core.results import log
 from ..core.sets import membership, read_sets
-from ..core.tables import read_counts
+from ..core.tables import is_table, read_counts
 from ..plots.ground import grounds
 from .methods import domain_maps
 from .report import quality_warnings
@@ -165,7 +165,7 @@ class Job:
 
     def deconvolve(self, reference: str, cell_type_key: str | None = None, **options: Any) -> None:
         """Estimate proportions from a source of cells, a table of mean profiles, or `simulate`."""
-        if reference.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".txt", ".xlsx")):
+        if is_table(reference):
             if cell_type_key:
                 raise ValueError(
                     "A table of mean profiles names its own types. Give no column of types."
