@@ -17,7 +17,7 @@ from ..core.embeddings import Matrix, pca, product
 from ..core.graphs import Layout, adjacency
 from ..core.inputs import whole_number
 from ..core.mixtures import Mclust
-from ..core.normalize import with_values
+from ..core.normalize import unlogged
 from ..core.results import Seed
 from .prepare import prepared
 from .spots import on_spots
@@ -116,7 +116,7 @@ def banksy(
         raise ValueError(f"mixing must be between 0 and 1, not {mixing}.")
     x = prepared(tissue, "BANKSY", n_genes)
     if not isinstance(x, np.ndarray):
-        x = with_values(x, np.expm1(x.data))  # BANKSY takes no logarithm
+        x = unlogged(x)  # BANKSY takes no logarithm
     mixtures = Mclust(
         _embed(x, _operators(layout, n_neighbors), mixing, n_components, rng), rng=rng
     )

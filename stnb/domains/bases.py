@@ -55,7 +55,10 @@ def _with_options(base: str | Base, options: Mapping[str, Any]) -> Base:
 def bases_of(method: Method, options: Mapping[str, Any]) -> dict[str, Base]:
     """The bases that `method` stands for, by name, with their options filled in."""
     if method == "ensdd":  # which runs stLearn on distances alone
-        method, options = ENSDD, {"stlearn": {"weights": "distance"}} | dict(options)
+        method, options = (
+            ENSDD,
+            {**options, "stlearn": {"weights": "distance", **options.get("stlearn", {})}},
+        )
     if isinstance(method, str) or not isinstance(method, Sequence):
         return {name_of(method): _with_options(method, options)}
     names = [name_of(base) for base in method]

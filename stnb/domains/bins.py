@@ -14,9 +14,9 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from ..core.embeddings import pca
-from ..core.graphs import Layout, row_normalize
+from ..core.graphs import Layout, row_normalize, summing
 from ..core.mixtures import whiten
-from ..core.normalize import moments, with_values
+from ..core.normalize import moments, unlogged
 from ..core.results import Seed
 from .borders import nearby, redraw
 from .signal import HOPS, as_embedding, explained_by_hops, shared_view, standardized
@@ -50,12 +50,10 @@ def centres(xy: np.ndarray, groups: np.ndarray) -> np.ndarray:
 
 def pooled(tissue: Tissue, groups: np.ndarray) -> Tissue:
     """One row for each bin, at its cells' centre: their summed counts, or mean values."""
-    n, x = len(groups), tissue.values
-    at = groups.astype(np.int32), np.arange(n, dtype=np.int32)
-    total = sparse.csr_array((np.ones(n, np.float32), at))
+    x, total = tissue.values, summing(groups)
     mean = row_normalize(total)
     if tissue.kind == "logged":
-        x = mean @ with_values(x, np.expm1(x.data))
+        x = mean @ unlogged(x)
         np.log1p(x.data, out=x.data)
     else:
         x = (total if tissue.kind == "counts" else mean) @ x

@@ -15,7 +15,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..core.embeddings import product
-from ..core.graphs import Layout, row_normalize
+from ..core.graphs import Layout, row_normalize, summing
 from ..core.mixtures import cut
 from ..core.results import Seed
 
@@ -44,9 +44,7 @@ class Pool:
 
 
 def _mean_rows(f: sparse.csr_array, groups: np.ndarray) -> np.ndarray:
-    n = len(groups)
-    member = sparse.csr_array((np.ones(n, np.float32), (groups, np.arange(n))))
-    return (member @ f).toarray() / np.maximum(np.bincount(groups), 1)[:, None]
+    return (summing(groups) @ f).toarray() / np.maximum(np.bincount(groups), 1)[:, None]
 
 # %% ../../nbs/domains/pooling.ipynb #8090fc2c
 def atoms(f: sparse.csr_array, count: int, rng: Seed = 0) -> np.ndarray:

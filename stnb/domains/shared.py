@@ -18,8 +18,9 @@ from scipy import sparse
 
 from ..core.embeddings import product, serial_blas
 from ..core.genes import poor_overlap
+from ..core.graphs import summing
 from ..core.mixtures import one_hot
-from ..core.normalize import excess_variance, top_genes, with_values
+from ..core.normalize import excess_variance, top_genes, unlogged
 from .api import domains
 from .borders import nearby, redraw
 from .labels import spread
@@ -31,7 +32,7 @@ def _counts(adata: AnnData, layer: str | None) -> tuple[Tissue, sparse.csr_array
     tissue, _ = tissue_of(adata, layer=layer)
     if isinstance(x := tissue.values, np.ndarray):
         raise ValueError("Shared domains need counts or logged values. Name them with `layer=`.")
-    x = x if tissue.kind == "counts" else with_values(x, np.expm1(x.data))
+    x = x if tissue.kind == "counts" else unlogged(x)
     return tissue, x, anndata.utils.make_index_unique(tissue.genes)
 
 
@@ -77,7 +78,7 @@ def sketch(adata: AnnData, genes: pd.Index, pool: int, layer: str | None = None)
     xy, n = tissue.layout.xy, tissue.layout.n
     if (pool := min(pool, n // 200)) > 1:
         xy, square = _squares(xy, n // pool)
-        x = sparse.csr_array((np.ones(n, np.float32), (square, np.arange(n)))) @ x
+        x = summing(square) @ x
     x = x[:, pd.Series(np.arange(len(names)), names)[genes].to_numpy()]
     if not x.nnz:
         raise ValueError("It has no counts of the genes that the sections share.")

@@ -16,7 +16,7 @@ from scipy import sparse
 from ..core.embeddings import Centered, pca, product, top_eigen
 from ..core.graphs import Layout, row_normalize
 from ..core.mixtures import whiten
-from ..core.normalize import cells_per_gene, normalize, with_values
+from ..core.normalize import cells_per_gene, normalize, unlogged
 from ..core.results import Seed
 from .tissue import Tissue
 
@@ -34,7 +34,7 @@ def standardized(tissue: Tissue, power: float = 0.5) -> Centered:
         return Centered(x / length if x.shape[1] >= 10 else x)  # with few axes, length is signal
     seen = cells_per_gene(x)
     genes = np.flatnonzero(seen >= max(1, min(0.01 * x.shape[0], 50, np.sort(seen)[-100:][0])))
-    x = normalize(x) if tissue.kind == "counts" else with_values(x, np.expm1(x.data))
+    x = normalize(x) if tissue.kind == "counts" else unlogged(x)
     x.data = np.power(x.data, power, out=x.data) if power else np.log1p(x.data, out=x.data)
     return Centered(x, scale=True, columns=genes)
 

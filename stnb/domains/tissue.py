@@ -19,7 +19,13 @@ from scipy import sparse
 from ..core import images, inputs
 from ..core.embeddings import Matrix, pca
 from ..core.graphs import Layout, layout_of
-from ..core.normalize import excess_variance, log_normalize, moments, top_genes, with_values
+from stnb.core.normalize import (
+    excess_variance,
+    log_normalize,
+    moments,
+    top_genes,
+    unlogged,
+)
 from ..core.results import log
 
 # %% ../../nbs/domains/tissue.ipynb #1dcae934
@@ -51,7 +57,7 @@ class Tissue:
         if isinstance(x, np.ndarray):
             return moments(x)[1]
         if self.kind == "logged":
-            x = with_values(x, np.expm1(x.data))
+            x = unlogged(x)
         return excess_variance(x)
 
     def variable(self, n: int) -> np.ndarray:
