@@ -19,10 +19,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from .files import is_table
 from .genes import find_genes, poor_overlap
 from .inputs import some
 from .results import log
-from .tables import is_table, lines, plain_name, read_table
+from .tables import lines, plain_name, read_table
 
 GeneSets: TypeAlias = str | PathLike | Mapping[str, Iterable[str]] | pd.DataFrame
 

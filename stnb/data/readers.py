@@ -12,8 +12,8 @@ from typing import Any
 
 from anndata import AnnData
 
+from ..core.files import is_table
 from ..core.limits import reading
-from ..core.tables import is_table
 from .stores import from_spatialdata, read_anndata, read_spatialdata
 
 # %% ../../nbs/data/readers.ipynb #d130ec85

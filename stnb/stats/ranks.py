@@ -64,7 +64,9 @@ def rank_sums(
     ties, ends = np.empty(x.shape[1]), starts % room
     packed = np.empty(min(room + n, x.nnz), np.int64)
     for genes in np.split(np.arange(x.shape[1]), np.flatnonzero(np.diff(starts // room)) + 1):
-        _pack(cursors, x.indptr[1:], x.indices, bits, codes, genes[-1] + 1, ends, packed)
+        _pack(
+            cursors, x.indptr[1:], x.indices, bits, codes, genes.max(initial=-1) + 1, ends, packed
+        )
         for g in genes:
             (keys := packed[ends[g] - lengths[g] : ends[g]]).sort()
             ties[g] = _walk(keys, n, excess[g], detected[g])
