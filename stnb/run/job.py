@@ -19,9 +19,10 @@ from anndata import AnnData
 
 import stnb
 from ..core import inputs
-from ..core.files import is_table, read_counts
+from ..core.files import is_table
 from ..core.results import log
 from ..core.sets import membership, read_sets
+from ..core.tables import read_counts
 from ..plots.ground import grounds
 from .methods import domain_maps
 from .report import quality_warnings
