@@ -19,6 +19,12 @@ from .results import log
 _OTHER_NAMES = ("gene_ids", "gene_id", "gene_symbols", "gene_name", "feature_name", "symbol")
 
 
+def _text(names: Iterable[str]) -> pd.Index:
+    """Names as strings; a missing one is empty."""
+    given = pd.Index(list(names), dtype=object)
+    return given.astype(str).where(given.notna(), "")
+
+
 def _fold(names: pd.Index) -> pd.Index:
     upper = (name.strip().upper() for name in names.tolist())
     bare = (re.sub(r"^(ENS\w+)\.\d+$", r"\1", n) if n.startswith("ENS") else n for n in upper)
@@ -27,21 +33,21 @@ def _fold(names: pd.Index) -> pd.Index:
 
 def find_genes(var: pd.DataFrame, names: Iterable[str]) -> np.ndarray:
     """The row of `var` for each name, or -1. Of repeated genes the first counts."""
-    wanted, own = pd.Index(list(names)).astype(str), var.index.astype(str)
+    wanted, own = _text(names), _text(var.index)
     folded = _fold(wanted)
-    others = [pd.Index(var[column]).astype(str) for column in _OTHER_NAMES if column in var]
+    others = [_text(var[column]) for column in _OTHER_NAMES if column in var]
     rows = np.full(len(wanted), -1)
     for have, want in [(own, wanted), *((_fold(index), folded) for index in (own, *others))]:
         first = np.flatnonzero(~have.duplicated())
         hit = have[first].get_indexer(want)
-        fill = (rows < 0) & (hit >= 0)
+        fill = (rows < 0) & (hit >= 0) & (want != "")
         rows[fill] = first[hit[fill]]
     return rows
 
 
 def poor_overlap(ours: Iterable[str], theirs: Iterable[str], found: int, other: str) -> ValueError:
     """The error for two gene lists that barely meet, with examples and the likely cause."""
-    a, b = (pd.Index(list(names)).astype(str) for names in (ours, theirs))
+    a, b = _text(ours), _text(theirs)
     ensembl = [names.str.match(r"ENS[A-Z]*G\d").mean() > 0.5 for names in (a, b)]
     cause = (
         "One side uses Ensembl IDs and the other symbols; put the IDs in var['gene_ids']."

@@ -52,7 +52,7 @@ def _refuse_rows(adata: AnnData, rows: np.ndarray, what: str) -> None:
 def matrix(adata: AnnData, layer: str | None = None) -> sparse.csr_array:
     """`X` or a layer as finite float32 CSR, with sorted indices and no stored zeros."""
     if layer is not None:
-        require(layer, adata.layers, "adata.layers")
+        require(layer, filter(None, adata.layers), "adata.layers")  # anndata lists X as `None`
     stored = adata.X if layer is None else adata.layers[layer]
     if stored is None or 0 in adata.shape:
         raise ValueError("adata holds no expression values. Put counts in X, or name a `layer=`.")

@@ -88,7 +88,9 @@ class Envi:
         >>> places = model.transfer(adata.obsm["spatial"])
         """
         table, cells = pd.DataFrame(values), self.arrays["cells"]
-        if len(table) != len(cells) or (table.index.dtype == object and any(table.index != cells)):
+        if len(table) != len(cells) or (
+            table.index.dtype.kind == "O" and any(table.index != cells)
+        ):
             raise ValueError(
                 f"`values` must have a row for each of the {len(cells)} spatial cells, in order."
             )

@@ -140,10 +140,8 @@ def hotspots(
     labels = {
         f"{name}:label": pd.Categorical.from_codes(c, dtype=kinds) for name, c in zip(names, codes)
     }
-    tables = pd.DataFrame(numbers.reshape(len(fields), -1).T, columns=fields), pd.DataFrame(labels)
-    adata.obsm[key_added] = pd.concat(tables, axis=1, copy=False).set_axis(
-        adata.obs_names, copy=False
-    )
+    columns = dict(zip(fields, numbers.reshape(len(fields), -1))) | labels
+    adata.obsm[key_added] = pd.DataFrame(columns, adata.obs_names, copy=False)
     record(
         adata,
         key_added,
