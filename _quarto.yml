@@ -201,6 +201,7 @@ website:
           - nbs/plots/statistics.ipynb
       - section: "Core"
         contents:
+          - nbs/core/names.ipynb
           - nbs/core/inputs.ipynb
           - nbs/core/tables.ipynb
           - nbs/core/limits.ipynb

@@ -6,11 +6,11 @@
 __all__ = []
 
 # %% ../nbs/datasets.ipynb #989dda3d
-import lazy_loader
+from .core.names import lazy
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(
-    "stnb",
-    submod_attrs={
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    {
         "data.simulate": ["simulate", "simulate_reference", "simulate_patients"],
         "data.visium": ["dlpfc", "breast_cancer", "mouse_brain_anterior", "her2st"],
         "data.cells": ["starmap_mpfc", "starmap_visp", "osmfish"],

@@ -6,11 +6,11 @@
 __all__ = []
 
 # %% ../nbs/metrics.ipynb #d05632dd
-import lazy_loader
+from .core.names import lazy
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(
-    "stnb",
-    submod_attrs={
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    {
         "core.metrics": ["ari", "nmi", "purity"],
         "deconvolution.scores": ["proportion_scores"],
     },

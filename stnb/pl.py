@@ -6,11 +6,11 @@
 __all__ = []
 
 # %% ../nbs/pl.ipynb #1f9f6d69
-import lazy_loader
+from .core.names import lazy
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(
-    "stnb",
-    submod_attrs={
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    {
         "plots.style": ["panels"],
         "plots.spatial": ["spatial"],
         "plots.domains": ["methods", "weights", "sankey", "confidence", "choice"],

@@ -6,11 +6,11 @@
 __all__ = []
 
 # %% ../nbs/tl.ipynb #2d827272
-import lazy_loader
+from .core.names import lazy
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(
-    "stnb",
-    submod_attrs={
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    {
         "domains.api": ["domains", "consensus"],
         "domains.ecotones": ["ecotones"],
         "stats.markers": ["markers"],

@@ -6,8 +6,6 @@
 __all__ = []
 
 # %% ../nbs/workshop.ipynb #2d376215
-import lazy_loader
+from .core.names import lazy
 
-__getattr__, __dir__, __all__ = lazy_loader.attach(
-    "stnb", submod_attrs={"run.workshop_feedback": ["Lesson", "find_data"]}
-)
+__getattr__, __dir__, __all__ = lazy(__name__, {"run.workshop_feedback": ["Lesson", "find_data"]})
