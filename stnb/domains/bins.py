@@ -27,14 +27,19 @@ def group(layout: Layout, size: float) -> np.ndarray:
     """A bin number for each cell. Bins are compact, and hold about `size` cells of one section."""
     groups, used = np.empty(layout.n, dtype=np.int64), 0
     for rows in layout.parts:
+        # The side of a square that holds `size` cells, from the circle that holds k.
         xy, k = layout.xy[rows], min(len(rows) - 1, 20)
         reach = KDTree(xy, balanced_tree=False).query(xy[:: 1 + len(xy) // 2000], [k + 1])[0]
         side = max(np.median(reach) * np.sqrt(np.pi * size / max(k, 1)), 1)
+
+        # Walk up each strip in turn. A run ends with its strip, or at a gap of two sides.
         strip = np.floor(xy[:, 0] / side)
         order = np.lexsort((xy[:, 1], strip))
         breaks = (np.diff(strip[order]) > 0) | (np.diff(xy[order, 1]) > 2 * side)
         starts = np.r_[0, np.flatnonzero(breaks) + 1]
         lengths = np.diff(starts, append=len(rows))
+
+        # Cut each run into equal pieces, and number them on from those of the earlier runs.
         pieces = np.maximum(np.rint(lengths / size), 1).astype(np.int64)
         run = np.repeat(np.arange(len(starts)), lengths)
         within = (np.arange(len(rows)) - starts[run]) * pieces[run] // lengths[run]

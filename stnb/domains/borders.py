@@ -12,7 +12,7 @@ from scipy.spatial import KDTree
 
 from ..core.embeddings import pca, product
 from ..core.graphs import Layout, row_normalize
-from ..core.mixtures import log_odds, one_hot, softmax, whiten
+from ..core.mixtures import evidence, one_hot, softmax, whiten
 from ..core.normalize import moments
 from .signal import smooth, standardized
 from .tissue import Tissue
@@ -32,14 +32,13 @@ def nearby(cells: Layout, centres: np.ndarray, section: np.ndarray) -> sparse.cs
     return sparse.csr_array((weights.ravel(), index.ravel(), pointers), (cells.n, len(centres)))
 
 # %% ../../nbs/domains/borders.ipynb #035e2014
-def _evidence(z: np.ndarray, rough: np.ndarray, step: sparse.csr_array) -> np.ndarray:
+def _smoothed_evidence(z: np.ndarray, rough: np.ndarray, step: sparse.csr_array) -> np.ndarray:
     """K × n log densities of the domains that `rough` outlines."""
     member = one_hot(rough, rough.max() + 1)
-    sizes = np.log(member.mean(axis=1, keepdims=True) + 1e-13)
     best, agreement = member, -1.0
     for hops in (0, 1, 1, 2, 4, 8):
         z = smooth(z, step, hops)
-        found = log_odds(white := whiten(z), member, white)[0] - sizes
+        found = evidence(white := whiten(z), member, white)
         if (now := np.mean(found.argmax(axis=0) == rough)) < agreement + 0.02:
             break
         best, agreement = found, now
@@ -53,7 +52,7 @@ def _decide(band: Tissue, prior: np.ndarray) -> np.ndarray:
     present, rough = np.unique(prior.argmax(axis=1), return_inverse=True)
     step, belief = row_normalize(band.layout.graph, self_weight=1), prior[:, present].T
     z = pca(standardized(band), 20 + len(present) // 2, steps=4)[0]
-    fixed = _evidence(z, rough, step) + np.log(belief + 1e-30)
+    fixed = _smoothed_evidence(z, rough, step) + np.log(belief + 1e-30)
     for _ in range(6):
         belief = fixed + 4 * smooth(belief.T, step, 1).T
         softmax(belief)
@@ -68,8 +67,7 @@ def redraw(cells: Tissue, near: sparse.csr_array, labels: np.ndarray) -> np.ndar
     for rows in cells.layout.parts:
         if unsure[rows].any():
             rows = rows[unsure[rows]] if len(rows) > 20_000 else rows
-            rows = rows[
-                np.argsort(near.indices[6 * rows], kind="stable")
-            ]  # neighbours close in memory
+            home = near.indices[6 * rows]
+            rows = rows[np.argsort(home, kind="stable")]  # neighbours close in memory
             found[rows] = _decide(cells.take(rows), product(near[rows], member))
     return found

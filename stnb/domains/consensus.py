@@ -12,9 +12,10 @@ from numba import njit
 from scipy import sparse
 from scipy.special import entr, softmax
 
+from ..core.graphs import summing
 from ..core.inputs import whole_number
 from ..core.results import Seed
-from .communities import communities, membership
+from .communities import communities
 
 # %% ../../nbs/domains/consensus.ipynb #0bccd476
 def _codes(labelings: np.ndarray) -> np.ndarray:
@@ -61,7 +62,7 @@ def _nodes(codes: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, sparse.c
     for row in codes[1:]:
         node = pd.factorize(node * (row.max() + 1) + row)[0]
     first = np.unique(node, return_index=True)[1]
-    blocks = [membership(row[first]) * np.sqrt(w) for row, w in zip(codes, weights)]
+    blocks = [summing(row[first]).T * np.sqrt(w) for row, w in zip(codes, weights)]
     return node, sparse.hstack(blocks, format="csr")
 
 
@@ -77,7 +78,7 @@ def _pieces(
 
 def _pooled(f: sparse.csr_array, size: np.ndarray, group: np.ndarray) -> sparse.csr_array:
     """H summed over the spots of each pair of groups of nodes."""
-    member = membership(group).T * size
+    member = summing(group) * size
     rows = member @ f
     return (rows @ rows.T - sparse.diags_array(member.sum(axis=1))).tocsr()
 
@@ -112,7 +113,7 @@ def _move_nodes(
 def _settle(f: sparse.csr_array, size: np.ndarray, labels: np.ndarray, resolution: float) -> None:
     degree = f @ (size @ f) - 1
     columns = f.indices.astype(np.int64).reshape(len(size), -1)
-    sums = (f.T @ (membership(labels) * size[:, None])).toarray(order="C")
+    sums = (f.T @ (summing(labels).T * size[:, None])).toarray(order="C")
     mass, root = np.bincount(labels, size * degree), f.data[: columns.shape[1]]
     price = resolution / max(mass.sum(), 1)
     for _ in range(30):

@@ -42,7 +42,7 @@ class Ensemble:
     def aim(self, most: int) -> None:
         """Start afresh for at most this many domains, keeping only the embeddings."""
         self.rng, layout, reference = deepcopy(self._rng), self.layout, self.reference
-        self.step = row_normalize(layout.graph, self_weight=1)
+        self.most, self.step = most, row_normalize(layout.graph, self_weight=1)
         z = whiten(reference[:, : 12 + most // 4])
         smoothness, axes = np.linalg.eigh(z.T @ ((self.step + self.step.T) @ z) / (2 * layout.n))
         z = z @ axes
@@ -94,7 +94,9 @@ class Ensemble:
     def maps(self, ks: Sequence[int]) -> list[tuple[np.ndarray, Pool]]:
         """For each K, the pooled map and its own members."""
         pools = (self.members([k]) for k in ks)
-        return [(pool(members.f, [k], self.rng)[0], members) for k, members in zip(ks, pools)]
+        return [
+            (pool(each.f, [k], self.rng, self.judge.merge)[0], each) for k, each in zip(ks, pools)
+        ]
 
 
 def ensemble(

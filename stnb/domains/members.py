@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.graphs import Layout, row_normalize
 from ..core.metrics import contingency
-from ..core.mixtures import expect_maximize, likeliest, log_odds, one_hot, softmax, whiten
+from ..core.mixtures import evidence, expect_maximize, likeliest, one_hot, softmax, whiten
 from ..core.normalize import moments
 from .signal import smooth
 
@@ -65,29 +65,14 @@ class Judge:
             group[group == j], gone[j] = i, True
         return np.searchsorted(np.flatnonzero(~gone), group).clip(max=(~gone).sum() - 1)[labels]
 
-    def evidence(self, belief: np.ndarray) -> np.ndarray:
-        """K × n log likelihoods of each spot's own expression, for the domains that `belief` draws."""
-        sampled = belief[:, self.rows].astype(np.float64)
-        scores = log_odds(self.z, sampled, self.sample)[0]
-        scores -= np.log(sampled.mean(axis=1, keepdims=True) + 1e-13)  # no favour for size
-        return scores
-
-    def nearby(self, values: np.ndarray) -> np.ndarray:
-        """K × n values, averaged over each spot's neighbours."""
-        return smooth(values.T, self.around, 1).T
-
-    def weigh(self, evidence: np.ndarray, belief: np.ndarray) -> np.ndarray:
-        """New beliefs, from each spot's evidence and its neighbours' beliefs."""
-        belief = np.add(evidence, 12 * self.nearby(belief), order="C")
-        softmax(belief)
-        return belief
-
     def sharpen(self, labels: np.ndarray) -> np.ndarray:
         """Let each spot weigh its own expression against the labels around it."""
         belief = one_hot(labels, labels.max() + 1)
         for _ in range(2):
-            evidence = self.evidence(belief)
-            belief = self.weigh(evidence, self.weigh(evidence, belief))
+            own = evidence(self.z, belief[:, self.rows].astype(np.float64), self.sample)
+            for _ in range(2):
+                belief = np.add(own, 12 * smooth(belief.T, self.around, 1).T, order="C")
+                softmax(belief)
         return belief.argmax(axis=0)
 
 # %% ../../nbs/domains/members.ipynb #43c07531
@@ -117,9 +102,8 @@ class Canvas:
         self.z = whiten(smoothed, None if whole else rows)
         self.sample = self.z if whole else self.z[rows].astype(np.float64)
         mean, variance = moments(part := smoothed[rows])
-        self.start = (part - mean) / (
-            variance + 1e-24
-        ) ** 0.25  # strong axes count more, but not all
+        scale = (variance + 1e-24) ** 0.25  # strong axes count more, but not in full
+        self.start = (part - mean) / scale
 
     def _settle(self, labels: np.ndarray, rounds: int) -> np.ndarray:
         fit = expect_maximize(self.sample, labels, tol=1e-4, rounds=rounds)

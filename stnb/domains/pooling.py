@@ -6,7 +6,7 @@
 __all__ = ['indicators', 'Pool', 'atoms', 'link', 'pool', 'confidence', 'nest']
 
 # %% ../../nbs/domains/pooling.ipynb #d380bf64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -47,6 +47,12 @@ def _mean_rows(f: sparse.csr_array, groups: np.ndarray) -> np.ndarray:
     return (summing(groups) @ f).toarray() / np.maximum(np.bincount(groups), 1)[:, None]
 
 # %% ../../nbs/domains/pooling.ipynb #8090fc2c
+def _closest(f: sparse.csr_array, centres: np.ndarray) -> np.ndarray:
+    """Each row's nearest centre, renumbered so that no group is empty."""
+    closeness = product(f, centres.T) - 0.5 * (centres**2).sum(axis=1, dtype=np.float32)
+    return np.unique(closeness.argmax(axis=1), return_inverse=True)[1]
+
+
 def atoms(f: sparse.csr_array, count: int, rng: Seed = 0) -> np.ndarray:
     """At most `count` groups of cells with nearly the same labels."""
     rng = np.random.default_rng(rng)
@@ -55,8 +61,7 @@ def atoms(f: sparse.csr_array, count: int, rng: Seed = 0) -> np.ndarray:
     distinct = np.sort(np.unique(signature, return_index=True)[1])  # common patterns come first
     centres = f[rows[distinct[:count]]].toarray()
     for _ in range(3):
-        closeness = product(f, centres.T) - 0.5 * (centres**2).sum(axis=1, dtype=np.float32)
-        groups = np.unique(closeness.argmax(axis=1), return_inverse=True)[1]
+        groups = _closest(f, centres)
         centres = _mean_rows(f, groups)
     return groups
 
@@ -80,13 +85,21 @@ def link(f: sparse.csr_array, groups: np.ndarray, first: Sequence[int] = ()) -> 
     return np.array(merges, dtype=np.int64).reshape(-1, 2)
 
 
-def pool(f: sparse.csr_array, ks: Sequence[int], rng: Seed = 0) -> list[np.ndarray]:
+def pool(
+    f: sparse.csr_array,
+    ks: Sequence[int],
+    rng: Seed = 0,
+    join: Callable[[np.ndarray, int], np.ndarray] | None = None,
+) -> list[np.ndarray]:
     """Nested consensus maps. There are fewer domains than asked only if the maps show no more."""
     rng, n = np.random.default_rng(rng), f.shape[0]
     rows = np.arange(n) if n <= 20_000 else np.sort(rng.permutation(n)[:20_000])
     sample = f[rows]
     leaves = atoms(sample, max(100, 6 * max(ks)), rng)
-    rough = cut(link(sample, leaves), min(max(ks), leaves.max() + 1))[leaves]
+    rough = cut(link(sample, leaves), min(max(ks) + (2 if join else 0), leaves.max() + 1))[leaves]
+    if join:
+        joined = join(_closest(f, _mean_rows(sample, rough)), max(ks))
+        rough = np.unique(joined[rows], return_inverse=True)[1]
     finest = product(f, _mean_rows(sample, rough).T).argmax(axis=1)
     if len(np.unique(finest[rows])) <= rough.max():
         finest[rows] = rough

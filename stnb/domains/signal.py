@@ -143,11 +143,12 @@ HOPS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 
 def smooth(x: np.ndarray, step: sparse.csr_array, hops: int) -> np.ndarray:
     """Apply the averaging operator `step` several times."""
-    width = x.shape[1]
-    x = np.pad(x, [(0, 0), (0, -width % 8)])  # whole vector registers
+    n, width = x.shape
+    padded = np.zeros((n, width + -width % 8), np.float32)  # whole vector registers
+    padded[:, :width] = x
     for _ in range(hops):
-        x = product(step, x)
-    return x[:, :width]
+        padded = product(step, padded)
+    return padded[:, :width]
 
 
 def explained_by_hops(z: np.ndarray, step: sparse.csr_array, rng: Seed = 0) -> np.ndarray:

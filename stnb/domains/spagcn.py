@@ -14,13 +14,13 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from ..core.embeddings import pca
-from ..core.graphs import adjacency, pitch
+from ..core.graphs import adjacency, pitch, summing
 from ..core.images import Slide
 from ..core.inputs import whole_number
 from ..core.patches import describe
 from ..core.results import Seed
 from ..core.training import pick_device, train
-from .communities import communities, membership
+from .communities import communities
 from .prepare import prepared
 from .spots import on_spots
 from .tissue import Tissue
@@ -133,7 +133,7 @@ def spagcn(
     z = x[rng.permutation(layout.n)[:5000]] @ layer
     similar, seed, found = _similar(z), int(rng.integers(2**63)), []
     for k in ks:
-        member = membership(communities(similar, k, rng=seed)[0]).T
+        member = summing(communities(similar, k, rng=seed)[0])
         labels = _self_train(x, layer, member @ z / member.sum(axis=1)[:, None], epochs, where)
         found.append(local_vote(labels, layout) if refine else labels)
     return found
