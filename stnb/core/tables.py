@@ -60,7 +60,9 @@ def _rows(
     path: Path, expect: Iterable[str] = (), default: Sequence[str] = ()
 ) -> tuple[list[str], Iterator[list[str]], str]:
     """The header, the rows below it, and the separator. `default` stands in for a missing header."""
-    text = (line for line in lines(path) if not re.fullmatch(r'[\s,;"|]*|"?sep=."?\s*', line))
+    empty = re.compile(r'[\s,;"|]*|"?sep=."?\s*').fullmatch
+    # A lone quote ends a cell whose text ends with a line break.
+    text = (line for line in lines(path) if not empty(line) or line.count('"') % 2)
     start: list[str] = []
     length = 0
     while len(start) < 100 and length < MAX_LINE and (line := next(text, None)):
@@ -92,17 +94,21 @@ def _rows(
 
     def body() -> Iterator[list[str]]:
         try:
-            for row in islice(_split(chain(start, text), mark), first + (not headless), None):
+            row = top[first]
+            for row in islice(_split(chain(start, text, [""]), mark), first + (not headless), None):
+                if not row:  # the empty line that we added, which an open quote would swallow
+                    return
                 if "".join(row[len(header) :]).strip():
                     raise ValueError(
                         f"{path}: the row that starts with {some(row[:2])} has more cells than the "
-                        f"{len(header)} columns. Quote values that contain {mark!r}."
+                        f"{len(header)} columns. Name every column, and quote values that contain {mark!r}."
                     )
                 note = row[0].startswith("#") and not "".join(row[1:]).strip()
                 if not note and row != top[first] * (not headless):
                     yield row[left : len(header)] + [""] * (len(header) - len(row))
         except csv.Error as error:
             raise ValueError(f"{path} is not a table: {error}") from error
+        raise ValueError(f"{path}: a quote is never closed, from {row[-1][:30]!r} on.")
 
     return header[left:], body(), mark
 
@@ -137,6 +143,7 @@ def read_table(path: Path, expect: Iterable[str] = (), default: Sequence[str] = 
     if not parts:
         raise ValueError(f"{path} has no rows below its header.")
     table = pd.concat(parts, ignore_index=True).set_axis(header, axis=1)
+    table = table.loc[:, [bool(name) or (cells != "").any() for name, cells in table.items()]]
     table.attrs["separator"] = mark
     return table
 
@@ -156,6 +163,14 @@ def column(table: pd.DataFrame, *names: str) -> str | None:
     return None
 
 # %% ../../nbs/core/tables.ipynb #444a3736
+def _doubtful(text: pd.Series, separator: str) -> pd.Series:
+    """The numbers whose comma or point may separate thousands."""
+    comma, point = (text.str.contains(mark, regex=False) for mark in ",.")
+    marked = comma | (point & (separator == ";"))
+    grouped = text[marked].str.fullmatch(r"[-+]?[1-9]\d{0,2}([,.]\d{3})+")
+    return marked & bool((comma.any() and point.any()) or grouped.all())
+
+
 def numbers(cells: np.ndarray, rows: np.ndarray, path: Path, separator: str = ",") -> np.ndarray:
     """Cells as finite numbers; `rows` names the row of each for the message."""
 
@@ -171,14 +186,10 @@ def numbers(cells: np.ndarray, rows: np.ndarray, path: Path, separator: str = ",
     except (ValueError, TypeError):
         pass
     text = pd.Series(cells, dtype=str).str.strip().str.replace("\u2212", "-")
-    comma, point = (text.str.contains(mark, regex=False) for mark in ",.")
-    grouped = text.str.fullmatch(r"[-+]?[1-9]\d{0,2}([,.]\d{3})+")
-    marked = comma | (point & (separator == ";"))
-    if (comma.any() and point.any()) or grouped[marked].all():
-        refuse(
-            marked,
-            "may have a thousands separator. Save numbers without one, and with decimal points.",
-        )
+    refuse(
+        _doubtful(text, separator),
+        "may have a thousands separator. Save numbers without one, and with decimal points.",
+    )
     values = pd.to_numeric(text.str.replace(",", "."), errors="coerce").to_numpy(
         np.float64, na_value=np.nan
     )
@@ -226,7 +237,8 @@ def annotations(table: pd.DataFrame) -> pd.DataFrame:
         if values.dtype.kind == "O":
             text = values.astype("string[pyarrow]").replace(["", "NA"], None)
             pattern = r"-?(0|[1-9]\d{0,14})([.,]\d+)?([eE][-+]?\d+)?"
-            if text.dropna().str.fullmatch(pattern).all():
+            plain = (filled := text.dropna()).str.fullmatch(pattern).all()
+            if plain and not _doubtful(filled, table.attrs.get("separator", ",")).any():
                 values = pd.to_numeric(text.str.replace(",", ".").to_numpy(object, na_value=np.nan))
             else:
                 values = pd.Categorical(text.to_numpy(object, na_value=None))
@@ -235,13 +247,21 @@ def annotations(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(found, index=table.index)
 
 # %% ../../nbs/core/tables.ipynb #d8dbec1a
+_UNNAMED = ("", "X", "...1", "Unnamed: 0")  # the others come from reading such a file and saving it
+_NAMES = re.compile(r"(gene|feature|cell|spot|barcode|symbol)(s|id|name|symbol|type)?|id|entityid")
+
+
 def read_counts(path: Path, ids: Sequence[str] = ()) -> AnnData:
     """A table of numbers as it lies. The columns named in `ids`, or else the first, go to `obs`."""
     header, rows, mark = _rows(path, ids)
     check_size(path, cells=len(header))
     wanted = set(map(plain_name, ids))
-    labels = [i for i, name in enumerate(header) if plain_name(name) in wanted] or [0]
-    kept = np.delete(np.arange(len(header)), labels)
+    labels = [i for i, name in enumerate(header) if plain_name(name) in wanted]
+    unnamed = header[0] in _UNNAMED
+    labels = labels or [
+        int(unnamed and len(header) > 2 and bool(_NAMES.fullmatch(plain_name(header[1]))))
+    ]
+    kept = np.delete(np.arange(len(header)), labels + [0] * unnamed)
     names, parts, size = [], [], 0
     for block in _blocks(path, rows, len(header)):
         cells = block[:, kept]

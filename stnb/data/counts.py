@@ -76,6 +76,17 @@ def _match(sides: list[pd.Index], table: pd.DataFrame, path: Path) -> tuple[int,
         raise ValueError(
             f"Both the rows and the columns of the counts match {path}. Give the genes names."
         )
+    column(table, best[3])  # refuses two columns of that name
+    if best[0] == 1:  # whole numbers may be ids in one column and row numbers in another
+        rows = table[best[3]].astype(str)
+        for *_, name, names in (o for o in options if o[:3] == best[:3] and o[3] != best[3]):
+            rival = table[name].astype(str)
+            differ = names.equals(best[4]) and ((rival != rows) & rows.isin(names)).any()
+            if differ and rival[rival.isin(names)].is_unique:
+                raise ValueError(
+                    f"The columns {some([best[3], name])} of {path} both hold the cells' ids, in "
+                    "different rows. Remove the one that only numbers the rows."
+                )
     return best[2:]
 
 
@@ -92,6 +103,12 @@ def read_tables(counts: Path, positions: Path) -> AnnData:
     side, ids, cells = _match(sides, table.drop(columns=axes), positions)
     genes = sides[1 - side]
     check_size(counts, genes=len(genes))
+    for names in (axes, [ids]):
+        if all(name and name in genes for name in names):
+            raise ValueError(
+                f"{counts} has {some(names)} among its genes. Keep only ids and counts in that "
+                "table, and all else in the table of positions."
+            )
     if (genes == "").any():
         raise ValueError(
             f"{counts} has counts without a gene name, at place {genes.get_indexer_for([''])[0] + 1}."
