@@ -6,11 +6,8 @@
 __all__ = ['GeneSets', 'read_sets', 'membership']
 
 # %% ../../nbs/core/sets.ipynb #9286b0fe
-import csv
-import re
 import warnings
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -23,7 +20,7 @@ from .files import is_table
 from .genes import find_genes, poor_overlap
 from .inputs import some
 from .results import log
-from .tables import lines, plain_name, read_table
+from .tables import column, header_of, lines, read_table
 
 GeneSets: TypeAlias = str | PathLike | Mapping[str, Iterable[str]] | pd.DataFrame
 
@@ -31,7 +28,6 @@ GeneSets: TypeAlias = str | PathLike | Mapping[str, Iterable[str]] | pd.DataFram
 _SET_COLUMNS = [
     "set",
     "source",
-    "geneset",
     "gene_set",
     "gs_name",
     "term",
@@ -39,12 +35,21 @@ _SET_COLUMNS = [
     "group",
     "cell_type",
 ]
-_GENE_COLUMNS = ["gene", "target", "genesymbol", "gene_symbol", "symbol", "official_gene_symbol"]
+_GENE_COLUMNS = ["gene", "target", "gene_symbol", "symbol", "official_gene_symbol"]
+
+
+def _unquoted(field: str) -> str:
+    return field[1:-1].replace('""', '"') if field[:1] == field[-1:] == '"' else field
 
 
 def _from_gmt(path: Path) -> list[tuple[str, str]]:
+    if ".gmx" in path.name.lower():
+        raise ValueError(
+            f"{path.name} has a set in each column. Transpose it, and save it as .gmt."
+        )
     pairs = []
-    for number, fields in enumerate(csv.reader(lines(path), delimiter="\t"), 1):
+    for number, line in enumerate(lines(path), 1):
+        fields = [_unquoted(field.strip()) for field in line.split("\t")]
         if not "".join(fields).strip():
             continue
         if len(fields) < 2 or not fields[0].strip():
@@ -53,6 +58,11 @@ def _from_gmt(path: Path) -> list[tuple[str, str]]:
                 "separated by tabs."
             )
         pairs += [(fields[0], gene) for gene in fields[2:] or [""]]
+    if pairs and ".gmt" not in path.name.lower():
+        log.warning(
+            "%s has no columns 'set' and 'gene', so each line is read as in GMT: a set's name, a "
+            "description and genes. The sets are %s.", path.name, some(dict(pairs), 3),
+        )  # fmt: skip
     return pairs
 
 
@@ -60,31 +70,34 @@ def _is_long_table(path: Path) -> bool:
     """GMT files are also saved as .txt, so there a header must name both sets and genes."""
     if ".txt" not in path.name.lower():
         return is_table(path)
-    starts = (
-        {plain_name(cell) for cell in re.split("[\t,;]", line)} for line in islice(lines(path), 5)
-    )
-    return any(
-        all(cells & set(map(plain_name, known)) for known in (_SET_COLUMNS, _GENE_COLUMNS))
-        for cells in starts
-    )
+    try:
+        header = header_of(path, _GENE_COLUMNS)
+    except ValueError:  # not a table; the GMT reader says what is wrong
+        return False
+    return bool(column(header, *_GENE_COLUMNS) and column(header, *_SET_COLUMNS))
 
 
 def _from_table(table: pd.DataFrame) -> list[tuple[str, str]]:
-    table = table.rename(columns=lambda c: str(c).strip().lower().replace(" ", "_"))
-    found = [
-        next((c for c in known if c in table), None) for known in (_SET_COLUMNS, _GENE_COLUMNS)
-    ]
+    table = table.rename(columns=str)
+    found = [column(table, *known) for known in (_SET_COLUMNS, _GENE_COLUMNS)]
     if table.shape[1] == 2 and any(found):
         found = [c or table.columns.difference([f for f in found if f])[0] for c in found]
-    if not all(found):
+    if None in found:
         raise ValueError(
             "A table of gene sets needs the columns 'set' and 'gene' (or 'source' and 'target'), "
             f"named in its header. It has {some(table.columns)}."
         )
-    if "weight" in table and (pd.to_numeric(table["weight"], errors="coerce") < 0).any():
+    if (weight := column(table, "weight")) and table[weight].astype(str).str.match(
+        r"-[0.,]*[1-9]"
+    ).any():
         warnings.warn(
             "Weights are ignored: genes with a negative one count as members.", stacklevel=4
         )
+    if len(loose := table.loc[table[found[0]].isna(), found[1]].dropna()):
+        log.warning(
+            "Genes without a set are left out: %s. If cells were merged, repeat the set's name in "
+            "every row.", some(loose),
+        )  # fmt: skip
     return list(zip(*table[found].dropna().to_numpy().T))
 
 
