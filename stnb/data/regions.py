@@ -22,6 +22,8 @@ from ..core.tables import column, read_table, warn_of_lookalikes
 def _from_loupe(path: Path, barcodes: pd.Index, name: str | None) -> np.ndarray:
     """Each barcode's label, or `None`."""
     table = read_table(path, ["barcode", "cell_id"])
+    if table.shape[1] == 2 and table.columns[0] in barcodes:  # there is no header
+        table = read_table(path, default=["barcode", "label"])
     ids = column(table, "barcode", "cell_id") or table.columns[0]
     others = [c for c in table.columns if c and c != ids]
     if name is None and len(others) != 1:
@@ -38,6 +40,8 @@ def _from_loupe(path: Path, barcodes: pd.Index, name: str | None) -> np.ndarray:
         )
     if len(unknown := label.index.difference(barcodes)):
         log.warning("%s labels spots that adata lacks: %s", path.name, inputs.some(unknown))
+    if (label == "NA").any():
+        log.warning("%s: 'NA' counts as a region. For no region, leave the cell empty.", path.name)
     warn_of_lookalikes(label, path)
     return label.reindex(barcodes).to_numpy(object, na_value=None)
 
@@ -141,6 +145,8 @@ def add_regions(
     check_key(key_added)
     if not (path := Path(path).expanduser()).is_file():
         raise ValueError(f"There is no file {path}.")
+    if path.name.lower().endswith((".zip", "json.gz")):
+        raise ValueError(f"Unpack {path} first.")
     if not 0 < scale < np.inf:
         raise ValueError(f"scale must be a positive number, not {scale!r}.")
     rows, labels = np.arange(adata.n_obs), np.full(adata.n_obs, None)

@@ -239,7 +239,14 @@ def read_spaceranger(folder: Path, matrix: Path | None = None) -> AnnData:
     spots = rows_of(read_positions(table), adata.obs_names, table)
     adata.obs = spots[["in_tissue", "array_row", "array_col"]].astype(int)
     adata.obsm["spatial"] = spots[["x", "y"]].to_numpy(np.float64)
-    if "filtered_feature" not in matrix.name and not adata.obs["in_tissue"].all():
+    off = int((adata.obs["in_tissue"] == 0).sum())
+    if off and "filtered_feature" not in matrix.name:
         adata = adata[adata.obs["in_tissue"] == 1].copy()
+    elif off:  # slides share their barcodes, so nothing else betrays another slide's positions
+        log.warning(
+            "%s puts %d of the filtered spots off the tissue. Is it from the same section?",
+            table,
+            off,
+        )
     adata.uns["spatial"] = {section_name(folder, matrix): _pictures(files)}
     return adata
