@@ -8,6 +8,7 @@ __all__ = ['cohort']
 # %% ../../nbs/run/cohort.ipynb #55b53750
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import ceil
 from os import PathLike
@@ -108,7 +109,9 @@ class _Run:
         key = fingerprint(sources, pool, plan.n_domains, options, plan.layer, plan.version)
         atlas = self.out / ".cohort" / f"atlas-{key}.h5ad"
         if atlas.exists() and not self.redo:
-            return atlas
+            with suppress(ValueError):  # a damaged one is fitted again
+                stnb.read(atlas)
+                return atlas
 
         log.info("Fitting shared domains to %d sections, on %d genes", len(names), len(genes))
         files = {name: self.scratch / f"{i}.h5ad" for i, name in enumerate(names)}

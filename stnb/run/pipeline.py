@@ -120,6 +120,10 @@ def save(job: Job, folder: Path, names: Sequence[str], keys: Sequence[str]) -> N
             path.write_text(text, encoding="utf-8")
 
 # %% ../../nbs/run/pipeline.ipynb #0ad84161
+_STEMS = ("domains", "markers", "enrichment", "proportions", "activity", "niches")
+_RESULTS = [stem + suffix for stem in _STEMS for suffix in (".csv", ".png")]
+
+
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     stops = (signal.SIGINT, signal.SIGTERM)
@@ -134,11 +138,16 @@ def run(
     source: str, out: Path, files: Sequence[str], *, overwrite: bool = False, **opening: Any
 ) -> Iterator[Job]:
     """Open a job; after the block, write `files`, `result.h5ad` and `report.html` to `out`."""
-    names = [*files, "result.h5ad", "report.html"]
+    names, out = [*files, "result.h5ad", "report.html"], out.expanduser()
     if not overwrite:
         refuse_existing([out / n for n in names], "Choose another folder, or pass --overwrite.")
     with ExitStack() as moving, staged(out) as scratch:
         yield (job := Job(source, **opening))
         save(job, scratch, names, job.keys)
+        left = [
+            name for name in _RESULTS if (out / name).exists() and not (scratch / name).exists()
+        ]
         moving.enter_context(_uninterrupted())
+    if left:
+        log.warning("Not from this run, and left as they were: %s", ", ".join(left))
     log.info("Results are in %s; start with report.html", out)

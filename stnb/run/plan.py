@@ -21,12 +21,11 @@ from anndata import AnnData
 import stnb
 from ..core import inputs
 from ..core.results import __version__
-from ..core.sets import read_sets
-from ..data.sheets import plan_of
+from ..data.sheets import keep_own_picture, plan_of
 from ..data.writers import write_table
 from ..domains import shared
 from .fingerprints import file_fingerprint, fingerprint
-from .job import Job
+from .job import Job, open_gene_sets
 from .pipeline import save
 from .receipts import folder_names
 
@@ -43,6 +42,7 @@ class Section:
     def read(self) -> AnnData:
         """The section as it is on the disk."""
         adata = stnb.read(self.files["path"], positions=self.files.get("positions"))
+        keep_own_picture(adata)
         if "regions" in self.files:
             stnb.tl.add_regions(adata, self.files["regions"])
         return adata
@@ -51,6 +51,8 @@ class Section:
         """A job on the section, with the sheet's columns in `obs`."""
         files = {role: str(path) for role, path in self.files.items()}
         job = Job(files["path"], positions=files.get("positions"), layer=layer, sample_key="")
+        keep_own_picture(job.adata)
+        job.title = self.name
         if "regions" in files:
             job.script.call("", "tl.add_regions", job.adata, files["regions"])
         for column, value in (self.about | {"sample": self.name}).items():
@@ -108,7 +110,7 @@ class Plan:
     def key(self) -> str:
         """A fingerprint in which files count by their contents."""
         sets, cells = (
-            file_fingerprint(Path(source)) if source and Path(source).exists() else source
+            file_fingerprint(Path(source)) if source and Path(source).is_absolute() else source
             for source in (self.gene_sets, self.reference)
         )
         return fingerprint(vars(replace(self, gene_sets=sets, reference=cells)))
@@ -184,12 +186,12 @@ _OURS |= {"gene_sets", "reference", "cell_type_key"}
 _TAKEN = (*TOOLS, "proportions", "enrichment")
 
 
-def _source(given: Any, what: str) -> str | None:
+def _source(given: Any, what: str, found: Callable[[Path], bool]) -> str | None:
     """A file by its full path, since workers may have another working folder; else a public name."""
     if not isinstance(given, str | PathLike | None):
         raise ValueError(f"Workers read the {what} themselves. Save to a file, and give its path.")
     path = Path(given).expanduser() if given else None
-    return None if path is None else str(path.absolute() if path.exists() else given)
+    return None if path is None else str(path.absolute() if found(path) else given)
 
 
 def _named(functions: Sequence[Function]) -> dict[str, Function]:
@@ -205,8 +207,8 @@ def _named(functions: Sequence[Function]) -> dict[str, Function]:
 
 def make_plan(analyses: Any, options: Mapping[str, Mapping[str, Any]], **given: Any) -> Plan:
     """The checked plan for the arguments of `stnb.tl.cohort`."""
-    sets = given["gene_sets"] = _source(given.get("gene_sets"), "gene sets")
-    cells = given["reference"] = _source(given.get("reference"), "reference")
+    sets = given["gene_sets"] = _source(given.get("gene_sets"), "gene sets", Path.is_file)
+    cells = given["reference"] = _source(given.get("reference"), "reference", Path.exists)
     if analyses is None:
         analyses = ["domains", "markers", *["activity"] * bool(sets), *["deconvolve"] * bool(cells)]
     asked = [analyses] if isinstance(analyses, str) or callable(analyses) else list(analyses)
@@ -228,7 +230,7 @@ def make_plan(analyses: Any, options: Mapping[str, Mapping[str, Any]], **given: 
     if "activity" in names and not sets:
         raise ValueError("The analysis 'activity' needs `gene_sets=`.")
     if sets:
-        stnb.datasets.gene_sets(sets) if sets.isidentifier() else read_sets(sets)
+        open_gene_sets(sets)
     for name, least in {"n_domains": 2, "n_niches": 2, "rng": 0}.items():
         if name == "rng" or given.get(name) is not None:
             given[name] = inputs.whole_number(given.get(name, 0), name, least)

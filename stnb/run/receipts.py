@@ -13,7 +13,7 @@ import re
 import shutil
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -21,6 +21,7 @@ from uuid import uuid4
 from filelock import FileLock, Timeout
 
 from ..core.files import refuse_existing
+from ..core.inputs import some
 
 # %% ../../nbs/run/receipts.ipynb #91b51a20
 def folder_names(samples: Collection[str]) -> dict[str, str]:
@@ -40,10 +41,12 @@ _RECEIPT = ".receipt.json"
 
 
 def _receipt(folder: Path) -> dict[str, Any]:
-    try:
-        return json.loads((folder / _RECEIPT).read_text(encoding="utf-8"))
-    except (OSError, ValueError):
-        return {"files": {}}
+    """The folder's receipt; one without files if it is missing or damaged."""
+    with suppress(OSError, ValueError):
+        match json.loads((folder / _RECEIPT).read_text(encoding="utf-8")):
+            case {"files": dict()} as receipt:
+                return receipt
+    return {"files": {}}
 
 
 def _sizes(folder: Path) -> dict[str, int]:
@@ -59,8 +62,17 @@ def finished(folder: Path, key: str) -> dict[str, Any] | None:
 
 def refuse_foreign(folder: Path, names: Iterable[str]) -> None:
     """Raise if one of the names is taken in `folder` by something that we did not write."""
-    others = [folder / name for name in names if name not in _receipt(folder)["files"]]
-    refuse_existing(others, "A cohort replaces only its own files. Choose another folder.")
+    ours = _receipt(folder)["files"]
+    others = [name for name in names if name not in ours and (folder / name).exists()]
+    if others and not ours and (folder / _RECEIPT).exists():
+        raise ValueError(
+            f"{folder / _RECEIPT} is damaged, so earlier results cannot be told from your own "
+            f"files. Move or delete the results in that folder, such as {some(others)}, and run again."
+        )
+    advice = (
+        "A cohort replaces only its own files. Move what is in the way, or choose another folder."
+    )
+    refuse_existing([folder / name for name in others], advice)
 
 
 def withdraw(folder: Path) -> None:
