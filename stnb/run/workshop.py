@@ -35,15 +35,21 @@ def check_machine() -> None:
         log.warning("The lessons are made for 4 GB. Shut down each one's kernel before the next.")
 
 
+def _copy(files: dict[str, Path], home: Path) -> None:
+    for name, path in files.items():
+        with staged((target := home / name).parent) as scratch:
+            shutil.copyfile(path, scratch / target.name)
+
+
 def gather_data(folder: Path, pack: bool) -> None:
     """Fetch and verify each file; with `pack`, also copy it into the course."""
     log.info("Fetching and checking %d data files", len(registry()))
     files = {name: fetch(name) for name in progress(registry(), "Data")}
-    if pack:
+    if pack and (folder / PACK).exists():
+        _copy(files, folder / PACK)
+    elif pack:
         with staged(folder) as scratch:
-            for name, path in files.items():
-                (scratch / PACK / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, scratch / PACK / name)
+            _copy(files, scratch / PACK)
 
 # %% ../../nbs/run/workshop.ipynb #b0e36507
 def run_lesson(path: str) -> None:
