@@ -18,7 +18,7 @@ from benchmarks import harness, inputs
 
 SIZES = (4000, 100_000, 1_000_000)
 GRID = [f"{kind}:{n}" for kind in ("panel", "sparse") for n in SIZES] + ["tiled:100000"]
-LIMIT = 150  # seconds; a size that would take longer, at linear growth, is not run
+LIMIT = 400  # seconds; a size that would take longer, at linear growth, is not run
 COLUMNS = ["case", "label", "input", "n", "cold_seconds", "seconds", "peak_mb", "note"]
 
 

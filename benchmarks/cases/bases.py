@@ -4,8 +4,6 @@ import numpy as np
 
 import stnb
 
-GRID = [f"{kind}:{n}" for kind in ("panel", "sparse") for n in (4000, 100_000)] + ["panel:1000000"]
-
 
 def _domains(adata, method):
     return lambda: stnb.tl.domains(adata, adata.obs["annotation"].nunique(), method=method)

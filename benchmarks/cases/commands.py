@@ -9,7 +9,6 @@ import stnb
 from stnb.run.cli import app
 from stnb.run.report import report as write_report
 
-GRID = [f"panel:{n}" for n in (4000, 100_000, 1_000_000)] + ["sparse:4000", "sparse:100000"]
 _SCRATCH = tempfile.TemporaryDirectory()
 _FOLDER = Path(_SCRATCH.name)
 

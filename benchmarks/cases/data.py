@@ -11,7 +11,6 @@ from stnb.data.writers import write_table
 
 _SCRATCH = tempfile.TemporaryDirectory()
 _FOLDER = Path(_SCRATCH.name)
-GRID = [f"{kind}:{n}" for kind in ("panel", "sparse") for n in (4000, 100_000, 1_000_000)]
 
 
 def write_h5ad(adata):

@@ -14,8 +14,6 @@ from scipy.spatial import KDTree
 
 from stnb import datasets, pl, tl
 
-GRID = [f"panel:{n}" for n in (4000, 100_000, 1_000_000)] + ["sparse:100000"]
-
 
 def _saved(plot, *arguments, **options):
     def call():
