@@ -96,7 +96,7 @@ def keep_own_picture(adata: AnnData) -> dict:
 def _check_scales(sections: dict[str, AnnData]) -> None:
     if 0 < len(empty := [n for n, adata in sections.items() if adata.X is None]) < len(sections):
         raise ValueError(f"Only some samples have values in X; there are none in {some(empty)}.")
-    layers = sorted(set.intersection(*(set(adata.layers) for adata in sections.values())))
+    layers = sorted(set.intersection(*(set(adata.layers) for adata in sections.values())) - {None})
     scales: dict[str, str] = {}
     for name, adata in sections.items():
         with suppress(ValueError):  # absent or missing values are an error where they are used
@@ -138,7 +138,7 @@ def read_sheet(path: Path, read_one: Callable[[Path, Path | None], AnnData]) -> 
     if joined.n_vars < (most := max(adata.n_vars for adata in sections.values())):
         log.warning("Keeping the %d genes that all samples share, of up to %d", joined.n_vars, most)
     obs = pd.concat([adata.obs for adata in sections.values()]).set_axis(joined.obs_names)
-    for key in obs.columns[obs.dtypes == "object"]:
+    for key in obs.columns[obs.dtypes.map(pd.api.types.is_string_dtype)]:
         obs[key] = pd.Categorical(obs[key].map(str, na_action="ignore"))
     obs = obs.drop(columns="sample", errors="ignore")
     obs.insert(0, "sample", joined.obs["sample"].array)

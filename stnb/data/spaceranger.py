@@ -110,7 +110,7 @@ def _matrix_market(path: Path, files: Files) -> tuple:
             f"{path} claims {genes:,} features and {cells:,} barcodes, "
             f"but the lists beside it have {len(features):,} and {len(barcodes):,}."
         )
-    x = sparse.csr_matrix(io.mmread(path).T)
+    x = sparse.csr_matrix(io.mmread(path, spmatrix=False).T)
     return (
         x,
         barcodes[0],

@@ -29,7 +29,9 @@ FORMAT = 1
 
 def _renamed(value: object, rename: Callable[[str], str]) -> object:
     if isinstance(value, pd.DataFrame):
-        return value.rename(columns=lambda name: rename(str(name)), copy=False)
+        table = value.copy(deep=False)
+        table.columns = [rename(str(name)) for name in table.columns]
+        return table
     if isinstance(value, dict):
         return {rename(str(key)): _renamed(item, rename) for key, item in value.items()}
     return value
@@ -37,10 +39,9 @@ def _renamed(value: object, rename: Callable[[str], str]) -> object:
 
 def _with_names(adata: AnnData, rename: Callable[[str], str]) -> AnnData:
     """A copy that shares the matrices and has every key and column renamed."""
-    slots = {
-        key: _renamed(dict(getattr(adata, key)), rename)
-        for key in ("uns", "obsm", "varm", "obsp", "varp", "layers")
-    }
+    layers = {name: adata.layers[name] for name in adata.layers if name is not None}  # None is X
+    others = {key: dict(getattr(adata, key)) for key in ("uns", "obsm", "varm", "obsp", "varp")}
+    slots = {key: _renamed(slot, rename) for key, slot in (others | {"layers": layers}).items()}
     x = adata.to_memory().X if adata.isbacked else adata.X
     raw = adata.raw and {
         "X": adata.raw.X,
