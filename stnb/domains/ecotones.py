@@ -115,7 +115,7 @@ def _linear_values(
 
 
 def _storable(table: pd.DataFrame) -> pd.DataFrame:
-    text = {column: "category" for column in table if table[column].dtype == object}
+    text = {column: "category" for column in table if table[column].dtype.kind == "O"}
     return table.astype(text).reset_index(drop=True)
 
 # %% ../../nbs/domains/ecotones.ipynb #15830207
