@@ -27,6 +27,12 @@ from ..core.files import refuse_existing, staged
 FORMAT = 1
 
 
+def _escaped(name: str) -> str:
+    if name in (".", ".."):  # these are folders too
+        return "%2E" * len(name)
+    return name.replace("%", "%25").replace("/", "%2F")
+
+
 def _renamed(value: object, rename: Callable[[str], str]) -> object:
     if isinstance(value, pd.DataFrame):
         table = value.copy(deep=False)
@@ -147,7 +153,7 @@ def write(adata: AnnData, path: str | Path, *, overwrite: bool = False) -> None:
         raise ValueError(f"{path} holds something other than one AnnData. Choose another name.")
     if not overwrite:
         refuse_existing([path], "Pass overwrite=True to replace it.")
-    safe = _with_names(adata, lambda name: name.replace("%", "%25").replace("/", "%2F"))
+    safe = _with_names(adata, _escaped)
     safe.uns["stnb_format"] = FORMAT
     save = _write_zarr if path.suffix.lower() == ".zarr" else _write_h5ad
     try:
