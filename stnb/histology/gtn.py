@@ -7,6 +7,7 @@ __all__ = ['Batch', 'GTN', 'zero_head', 'graph_inputs', 'tensor', 'section_loss'
            'weights_of', 'restore', 'graph_batches', 'fit_gtn', 'run_gtn']
 
 # %% ../../nbs/histology/gtn.ipynb #796e512f
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
@@ -15,10 +16,13 @@ import numpy as np
 import torch
 from scipy import sparse
 from torch import Tensor, nn
-from torch_geometric.nn import TransformerConv
 
 from ..core.training import pick_device, train
 from .problem import Section, Settings, Weights
+
+with warnings.catch_warnings():  # torch-geometric still uses TorchScript
+    warnings.filterwarnings("ignore", ".torch.jit.script. is deprecated")
+    from torch_geometric.nn import TransformerConv
 
 # %% ../../nbs/histology/gtn.ipynb #2ea3079d
 class GTN(nn.Module):

@@ -36,7 +36,7 @@ def _quality(adata: AnnData, sample_key: str | None) -> pd.DataFrame:
     if not adata.obs["mito_share"].any():
         table["median mitochondrial share"] = "no such genes"
     flags = by["qc_reason"].value_counts(sort=False).unstack().loc[:, lambda counts: counts.any()]
-    return table.join(flags).rename_axis("section").reset_index()
+    return table.join(flags.rename(columns=str)).rename_axis("section").reset_index()
 
 
 def quality_warnings(adata: AnnData, key: str) -> dict[str, str]:
