@@ -47,7 +47,10 @@ def _row(file: str, name: str, kind: str, n: int, known: pd.DataFrame) -> dict:
 
 
 def survey(family: str, names: list[str] | None, grid: list[str] | None) -> None:
-    """Measure cases, and replace their rows in the family's table. A module may set its own GRID."""
+    """Measure cases, and replace their rows in the family's table.
+
+    A module may set its own GRID, and name in SIMULATED_ONLY the cases that need a planted truth.
+    """
     module, table = (
         import_module(f"benchmarks.cases.{family}"),
         harness.RESULTS / f"survey_{family}.csv",
@@ -61,6 +64,8 @@ def survey(family: str, names: list[str] | None, grid: list[str] | None) -> None
     found = {(row["case"], row["input"], row["n"]): row for row in rows if row["case"] in cases}
     for name in names or cases:
         for kind, size in (each.split(":") for each in grid or getattr(module, "GRID", GRID)):
+            if kind == "tiled" and name in getattr(module, "SIMULATED_ONLY", ()):
+                continue
             known = pd.DataFrame(found.values(), columns=COLUMNS).astype(
                 {"seconds": float, "cold_seconds": float, "n": int}
             )

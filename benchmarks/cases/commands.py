@@ -9,6 +9,8 @@ import stnb
 from stnb.run.cli import app
 from stnb.run.report import report as write_report
 
+SIMULATED_ONLY = ("deconvolve",)
+
 _SCRATCH = tempfile.TemporaryDirectory()
 _FOLDER = Path(_SCRATCH.name)
 

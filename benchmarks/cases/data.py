@@ -9,6 +9,8 @@ import numpy as np
 import stnb
 from stnb.data.writers import write_table
 
+SIMULATED_ONLY = ("table",)
+
 _SCRATCH = tempfile.TemporaryDirectory()
 _FOLDER = Path(_SCRATCH.name)
 

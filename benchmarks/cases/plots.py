@@ -14,6 +14,16 @@ from scipy.spatial import KDTree
 
 from stnb import datasets, pl, tl
 
+SIMULATED_ONLY = (
+    "enrichment",
+    "hotspots",
+    "colocalization",
+    "pies",
+    "proportions_by_domain",
+    "niche_matrix",
+    "predictions",
+)
+
 
 def _saved(plot, *arguments, **options):
     def call():
