@@ -36,11 +36,6 @@ class Map(NamedTuple):
     members: Pool
 
 
-def _settled(labels: np.ndarray, members: Pool, k: int, bins: Bins) -> Map:
-    labels = exactly(labels, k, bins.tissue)
-    return Map(labels, bins.refine(labels), members)
-
-
 def _translate(labels: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
     """`labels`, renamed as `old` was to give `new`."""
     names = np.empty(old.max() + 1, dtype=new.dtype)
@@ -48,12 +43,18 @@ def _translate(labels: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarr
     return names[labels]
 
 
-def _nested(finest: Map, coarser: dict[int, Pool]) -> dict[int, Map]:
-    """The finest map and, for each smaller K, the union of the next finer map's domains."""
-    maps, finer = {int(finest.of_bins.max()) + 1: finest}, finest
+def _settle(
+    drawn: dict[int, tuple[np.ndarray, Pool]], coarser: dict[int, Pool], bins: Bins
+) -> dict[int, Map]:
+    """The `drawn` maps with exactly K domains; then each `coarser` one, from the next finer."""
+    maps = {}
+    for k, (labels, members) in drawn.items():
+        labels = exactly(labels, k, bins.tissue)
+        maps[k] = Map(labels, bins.refine(labels), members)
     for k in sorted(coarser, reverse=True):
+        finer = maps[min(maps)]
         labels = nest(coarser[k].f, finer.of_bins, k)
-        maps[k] = finer = Map(labels, _translate(finer.of_cells, finer.of_bins, labels), coarser[k])
+        maps[k] = Map(labels, _translate(finer.of_cells, finer.of_bins, labels), coarser[k])
     return maps
 
 # %% ../../nbs/domains/api.ipynb #114f68ae
@@ -66,10 +67,10 @@ def _by_ensemble(bins: Bins, ks: list[int], nested: bool, rng: Seed) -> Found:
         k, more["curve"] = choose(ensemble)
         ensemble.aim(k)
         ks = [k]
-    if not nested or len(ks) == 1:
-        return {k: _settled(*each, k, bins) for k, each in zip(ks, ensemble.maps(ks))}, more
-    coarser, [finest] = dict.fromkeys(ks[:-1], ensemble.members(ks[:-1])), ensemble.maps(ks[-1:])
-    return _nested(_settled(*finest, ks[-1], bins), coarser), more
+    coarser = {}
+    if nested and len(ks) > 1:
+        coarser, ks = dict.fromkeys(ks[:-1], ensemble.members(ks[:-1])), ks[-1:]
+    return _settle(dict(zip(ks, ensemble.maps(ks))), coarser, bins), more
 
 
 def _by_bases(
@@ -81,10 +82,8 @@ def _by_bases(
         k, more["curve"] = choose(Ensemble(coarse, most(coarse), rng))
         ks = [k]
     drawn = dict(zip(ks, run_bases(bases, bins.tissue, ks, rng, device)))
-    if not nested:
-        return {k: _settled(*each, k, bins) for k, each in drawn.items()}, more
-    coarser = {k: drawn[k][1] for k in ks[:-1]}
-    return _nested(_settled(*drawn[ks[-1]], ks[-1], bins), coarser), more
+    coarser = {k: drawn.pop(k)[1] for k in ks[:-1]} if nested else {}
+    return _settle(drawn, coarser, bins), more
 
 # %% ../../nbs/domains/api.ipynb #d31d8273
 def _numbers(n_domains: int | Sequence[int], n_obs: int) -> list[int]:

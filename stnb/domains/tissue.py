@@ -19,13 +19,7 @@ from scipy import sparse
 from ..core import images, inputs
 from ..core.embeddings import Matrix, pca
 from ..core.graphs import Layout, layout_of
-from stnb.core.normalize import (
-    excess_variance,
-    log_normalize,
-    moments,
-    top_genes,
-    unlogged,
-)
+from ..core.normalize import excess_variance, log_normalize, moments, top_genes, unlogged
 from ..core.results import log
 
 # %% ../../nbs/domains/tissue.ipynb #1dcae934
