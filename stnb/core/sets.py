@@ -6,6 +6,7 @@
 __all__ = ['GeneSets', 'read_sets', 'membership']
 
 # %% ../../nbs/core/sets.ipynb #9286b0fe
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -42,12 +43,31 @@ def _unquoted(field: str) -> str:
     return field[1:-1].replace('""', '"') if field[:1] == field[-1:] == '"' else field
 
 
-def _from_gmt(path: Path) -> list[tuple[str, str]]:
+def _refuse_undescribed(path: Path, rows: list[list[str]], var: pd.DataFrame) -> None:
+    """Typed by hand, a GMT file often lacks descriptions; each set would lose its first gene."""
+    unique = {
+        second
+        for name, second, *genes in rows
+        if second.upper()
+        not in ("", "NA", *map(str.upper, [*genes, *re.split(r"[\W_]+", name), name]))
+    }
+    if len(unique) <= len(rows) / 2:  # descriptions that repeat each other, the name or a member
+        return
+    seconds, members = np.array(sorted(unique)), {gene for row in rows for gene in row[2:] if gene}
+    measured = find_genes(var, seconds) >= 0
+    if measured.mean() > np.sum(find_genes(var, members) >= 0) / max(len(members), 1) / 4:
+        raise ValueError(
+            f"The second column of {path.name} must be a description, but holds the genes "
+            f"{some(seconds[measured])}. Insert an empty column before them, or empty that one."
+        )
+
+
+def _from_gmt(path: Path, var: pd.DataFrame | None) -> list[tuple[str, str]]:
     if ".gmx" in path.name.lower():
         raise ValueError(
             f"{path.name} has a set in each column. Transpose it, and save it as .gmt."
         )
-    pairs = []
+    rows = []
     for number, line in enumerate(lines(path), 1):
         fields = [_unquoted(field.strip()) for field in line.split("\t")]
         if not "".join(fields).strip():
@@ -57,7 +77,10 @@ def _from_gmt(path: Path) -> list[tuple[str, str]]:
                 f"Line {number} of {path.name} is not a name, a description and genes, "
                 "separated by tabs."
             )
-        pairs += [(fields[0], gene) for gene in fields[2:] or [""]]
+        rows.append(fields)
+    if var is not None:
+        _refuse_undescribed(path, rows, var)
+    pairs = [(row[0], gene) for row in rows for gene in row[2:] or [""]]
     if pairs and ".gmt" not in path.name.lower():
         log.warning(
             "%s has no columns 'set' and 'gene', so each line is read as in GMT: a set's name, a "
@@ -101,8 +124,11 @@ def _from_table(table: pd.DataFrame) -> list[tuple[str, str]]:
     return list(zip(*table[found].dropna().to_numpy().T))
 
 
-def read_sets(source: GeneSets) -> dict[str, list[str]]:
-    """Gene sets as a dict, with each gene once. Sets that share a name are merged."""
+def read_sets(source: GeneSets, var: pd.DataFrame | None = None) -> dict[str, list[str]]:
+    """Gene sets as a dict, with each gene once. Sets that share a name are merged.
+
+    The measured genes `var` tell a GMT file's descriptions from genes.
+    """
     if isinstance(source, pd.DataFrame):
         pairs = _from_table(source)
     elif isinstance(source, Mapping) and not any(isinstance(v, str) for v in source.values()):
@@ -116,7 +142,7 @@ def read_sets(source: GeneSets) -> dict[str, list[str]]:
     elif _is_long_table(path):
         pairs = _from_table(read_table(path, _SET_COLUMNS + _GENE_COLUMNS).replace("", None))
     else:
-        pairs = _from_gmt(path)
+        pairs = _from_gmt(path, var)
     sets: dict[str, dict[str, None]] = {}
     for name, gene in pairs:
         sets.setdefault(" ".join(str(name).split()), {})[str(gene).strip()] = None
@@ -132,7 +158,7 @@ def membership(
 
     It is an error if no set has `least` measured genes.
     """
-    sets = read_sets(source)
+    sets = read_sets(source, var)
     listed = np.array([len(genes) for genes in sets.values()])
     codes, names = pd.factorize(np.array([g for genes in sets.values() for g in genes], object))
     match = find_genes(var, names) if len(names) else np.zeros(0, int)
