@@ -52,8 +52,7 @@ def to_rgb(image: np.ndarray) -> np.ndarray:
 # %% ../../nbs/core/images.ipynb #a31d8626
 def library(adata: AnnData, rows: np.ndarray, name: str | None = None) -> Mapping[str, Any]:
     """The entry of `uns["spatial"]` for one section's rows; empty if it has none."""
-    stored = adata.uns.get("spatial", {})
-    entries = {key: entry for key, entry in stored.items() if isinstance(entry, Mapping)}
+    entries = inputs.libraries(adata)
     if name in entries:
         return entries[name]
     for _, column in adata.obs.select_dtypes(exclude=["number", "bool"]).items():

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['some', 'require', 'whole_number', 'matrix', 'scale_of', 'counts', 'expression', 'embedding', 'positions', 'labels',
-           'samples', 'section_names', 'features']
+           'samples', 'section_names', 'libraries', 'features']
 
 # %% ../../nbs/core/inputs.ipynb #202ecbe6
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, Literal
 
@@ -161,6 +161,13 @@ def samples(adata: AnnData, sample_key: str | None) -> pd.Categorical:
 def section_names(adata: AnnData, sample_key: str | None) -> list[str | None]:
     """The name of each section, or `[None]` without `sample_key`."""
     return [str(name) if sample_key else None for name in samples(adata, sample_key).categories]
+
+
+def libraries(adata: AnnData) -> dict[str, Mapping[str, Any]]:
+    """The sections' entries in `uns["spatial"]`, without what other programs keep there."""
+    stored = adata.uns.get("spatial")
+    items = stored.items() if isinstance(stored, Mapping) else ()
+    return {name: entry for name, entry in items if isinstance(entry, Mapping)}
 
 # %% ../../nbs/core/inputs.ipynb #fe0e767d
 def features(adata: AnnData, names: str | Iterable[str], layer: str | None = None) -> pd.DataFrame:

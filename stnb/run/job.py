@@ -69,6 +69,12 @@ class Script:
             self.variables[into] = result
         return result
 
+    def shorten(self, start: str, shown: str) -> None:
+        """Write `shown` where a path begins with `start`, which the user never typed."""
+        old, new = (repr(text)[1:-1] for text in (start, shown))
+        for quote in "'\"":
+            self.lines = [line.replace(quote + old, quote + new) for line in self.lines]
+
     def load(self, into: str, source: str, positions: str | None = None) -> AnnData:
         """Read a path, or a data set such as `simulate` or `dlpfc:151674`."""
         if not source:
@@ -88,11 +94,13 @@ class Script:
         return adata
 
 # %% ../../nbs/run/job.ipynb #a26b6d3d
-def open_gene_sets(source: str) -> tuple[dict[str, list[str]], str]:
+def open_gene_sets(
+    source: str, var: pd.DataFrame | None = None
+) -> tuple[dict[str, list[str]], str]:
     """The sets of a file or a public collection, and the Python that stands for them."""
     if source.isidentifier() and not Path(source).is_file():
         return stnb.datasets.gene_sets(source), f"stnb.datasets.gene_sets({source!r})"
-    return read_sets(source), repr(source)
+    return read_sets(source, var), repr(source)
 
 # %% ../../nbs/run/job.ipynb #b180da0d
 def read_profiles(path: str | Path) -> pd.DataFrame:
@@ -194,7 +202,7 @@ class Job:
 
     def use_gene_sets(self, source: str) -> None:
         """Take gene sets from a file, or from a public collection such as `hallmark`."""
-        sets, python = open_gene_sets(source)
+        sets, python = open_gene_sets(source, self.adata.var)
         membership(self.adata.var, sets, 1)  # refuses sets that share no gene with the section
         self.gene_sets = self.script.variables["gene_sets"] = sets
         self.script.lines.append(f"gene_sets = {python}")

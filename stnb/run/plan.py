@@ -7,9 +7,10 @@ __all__ = ['TOOLS', 'Function', 'Section', 'sections_of', 'Plan', 'make_plan']
 
 # %% ../../nbs/run/plan.ipynb #a74aa221
 import inspect
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from anndata import AnnData
 import stnb
 from ..core import inputs
 from ..core.results import __version__
-from ..data.sheets import keep_own_picture, plan_of
+from ..data.sheets import as_one_section, plan_of
 from ..data.writers import write_table
 from ..domains import shared
 from .fingerprints import file_fingerprint, fingerprint
@@ -42,7 +43,7 @@ class Section:
     def read(self) -> AnnData:
         """The section as it is on the disk."""
         adata = stnb.read(self.files["path"], positions=self.files.get("positions"))
-        keep_own_picture(adata)
+        as_one_section(adata)
         if "regions" in self.files:
             stnb.tl.add_regions(adata, self.files["regions"])
         return adata
@@ -51,7 +52,7 @@ class Section:
         """A job on the section, with the sheet's columns in `obs`."""
         files = {role: str(path) for role, path in self.files.items()}
         job = Job(files["path"], positions=files.get("positions"), layer=layer, sample_key="")
-        keep_own_picture(job.adata)
+        as_one_section(job.adata)
         job.title = self.name
         if "regions" in files:
             job.script.call("", "tl.add_regions", job.adata, files["regions"])
@@ -106,6 +107,7 @@ class Plan:
     reports: bool = True
     rng: int = 0
     version: str = __version__
+    home: Path = field(default_factory=Path.cwd)  # what made the typed paths absolute
 
     def key(self) -> str:
         """A fingerprint in which files count by their contents."""
@@ -113,7 +115,7 @@ class Plan:
             file_fingerprint(Path(source)) if source and Path(source).is_absolute() else source
             for source in (self.gene_sets, self.reference)
         )
-        return fingerprint(vars(replace(self, gene_sets=sets, reference=cells)))
+        return fingerprint(vars(self) | {"gene_sets": sets, "reference": cells, "home": None})
 
     def _take_steps(self, job: Job, section: Section, atlas: AnnData | None) -> None:
         steps, rng = self.steps, self.rng
@@ -137,6 +139,7 @@ class Plan:
         """Write a section's results to the folder `made`. Returns its part of the summary."""
         job = section.open(self.layer)
         self._take_steps(job, section, atlas)
+        job.script.shorten(os.path.join(self.home, ""), "")
         adata, notes, marked = job.adata, job.script.notes, []
         tables = {"domains": ["domain"], "niches": ["niche"], "deconvolve": [], "activity": []}
         if "markers" in self.steps:
