@@ -135,7 +135,7 @@ class _Tab:
                 raise ValueError("Open a section first.")
             job = step(state and state.job) or state.job  # type: ignore[union-attr]
             for shown, path in uploads.items():  # the script should name the user's own files
-                job.script.lines = [line.replace(path, shown) for line in job.script.lines]
+                job.script.shorten(path, shown)
             return _State.of(job)
 
         self.said = ["Waiting to start"]
@@ -197,11 +197,11 @@ def _controls(tab: _Tab, input: Inputs) -> None:
         req(tab.step.status() == "success")
         state = tab.step.result()
         with reactive.isolate():
-            k, feature = input.k(), input.feature()
+            k, feature, before = input.k(), input.feature(), tab.state()
         tab.state.set(state)
         feature = feature if feature in state.features else state.features[0]
         ui.update_selectize("feature", choices=state.features, selected=feature, server=True)
-        if state.keys:
+        if state.keys and not (before and before.keys == state.keys):  # else it undoes a move
             low, high = min(state.keys), max(state.keys)
             ui.update_slider("k", min=low, max=high, value=min(max(k, low), high))
 
