@@ -38,7 +38,7 @@ def headline() -> str:
 
     ari, peers = _accuracy(), ("CellCharter", "pybanksy")
     rows = {
-        "Domains on a Visium section (ARI)": both("Default domains", "DLPFC", *peers),
+        "Domains on a Visium section, DLPFC 151674 (ARI)": both("Default domains", "DLPFC", *peers),
         "GraphST on that section (ARI)": both("GraphST", "DLPFC", "GraphST"),
         "Domains on 100,000 simulated cells (ARI)": both("Default domains", "100,000 sim", *peers),
         "Domains on a million simulated cells (ARI)": both("domains", "1,000,000 sim"),

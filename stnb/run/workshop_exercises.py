@@ -45,10 +45,13 @@ def call(answer: Any, *arguments: Any, **options: Any) -> Any:
     return result
 
 # %% ../../nbs/run/workshop_exercises.ipynb #89b5a40a
-def compare(answer: Any, right: Any, slips: dict[str, Any], otherwise: str) -> None:
+def compare(
+    answer: Any, right: Any, slips: dict[str, Any], otherwise: str, slack: float = 1e-12
+) -> None:
     """Accept numbers close to `right`. `slips` holds the advice for each known wrong result."""
     if isinstance(right, pd.Series) and isinstance(answer, pd.Series | dict):
         answer = pd.Series(answer)
+        answer = answer[answer.index.notna() & (answer.index != "nan")]  # unlabelled spots
         if set(answer.index) == set(right.index):
             answer = answer[right.index]
     try:
@@ -57,7 +60,7 @@ def compare(answer: Any, right: Any, slips: dict[str, Any], otherwise: str) -> N
         raise Wrong(f"The answer should be numbers, not this {type(answer).__name__}.") from None
 
     def matches(expected: Any) -> bool:
-        return found.shape == np.shape(expected) and np.allclose(found, expected, 1e-4, 1e-12)
+        return found.shape == np.shape(expected) and np.allclose(found, expected, 1e-4, slack)
 
     if matches(right):
         return
@@ -99,7 +102,9 @@ def _lost(answer: Any, adata: AnnData) -> str:
         "That is each layer's part of all losses. Divide by the layer's own size.": layers.sum()
         / layers.sum().sum(),
     }
-    compare(answer, right, slips, "Mark the spots with fewer than 500 counts; average by layer.")
+    compare(
+        answer, right, slips, "Mark the spots with fewer than 500 counts; average by layer.", 0.0051
+    )
     return f"The rule removes {right.max():.0%} of {right.idxmax()}, and {right['L3']:.0%} of L3."
 
 
@@ -166,10 +171,8 @@ def _agreement(answer: Any, spots: pd.DataFrame) -> str:
         "Those are the shares that disagree.": [1 - low, 1 - high],
         "Divide by the size of each half, not by all spots.": [low / 2, high / 2],
     }
-    found = np.asarray(answer)
-    close = found.shape == (2,) and found.dtype.kind == "f"
-    if not (close and np.allclose(found, [low, high], atol=0.005)):  # ties may fall either way
-        compare(answer, [low, high], slips, 'Split at the median, and average `spots["agrees"]`.')
+    advice = 'Split at the median, and average `spots["agrees"]`.'
+    compare(answer, [low, high], slips, advice, 0.0051)  # ties may fall either way
     return f"The experts agree with {low:.0%} of the unsure half, and {high:.0%} of the sure one."
 
 
@@ -200,7 +203,10 @@ def _contrast(answer: Any, adata: AnnData) -> str:
             found != set(best("Duct epithelium", "Cancer")[:10]),
             "Those mark the ducts. Swap sides.",
         )
-        raise Wrong("Keep the table's order, which has the best markers first, and take ten rows.")
+        raise Wrong(
+            "Keep the table's order, which has the best markers first, and take ten rows. "
+            "Small p-values also belong to genes that are lower in the cancer."
+        )
     return f"{', '.join(right[:3])} lead. A marker always marks one thing against another."
 
 
@@ -288,7 +294,9 @@ def _cancer(answer: Any, adata: AnnData) -> str:
         "That is a column for each clone. Add them.": means,
         "That is one number for each spot. Now average by region.": clones.sum(axis=1),
     }
-    compare(answer, right, slips, "Add the two Cancer columns, then take each region's mean.")
+    compare(
+        answer, right, slips, "Add the two Cancer columns, then take each region's mean.", 0.0051
+    )
     return f"Cancer cells give {right['Cancer']:.0%} of the RNA in the region of that name."
 
 
@@ -328,6 +336,7 @@ def _shifted(answer: Any) -> str:
         "Subtract the tissue's mean first.": x.T @ x / 8,
     }
     compare(call(answer, x, mean), d.T @ d / 8, slips, "With D = x − mean, it is DᵀD / k.")
+    compare(call(answer, x[:5], mean), d[:5].T @ d[:5] / 5, {}, "k is not always 8. Use `len(x)`.")
     return "A niche that is evenly high in a gene now differs from one that is average."
 
 
@@ -414,7 +423,10 @@ def _base(answer: Any) -> str:
         need(np.array_equal(labels, repeat), "Two runs with one `rng` differ. Pass the seed on.")
     score = stnb.metrics.ari(adata.obs["annotation"].to_numpy()[rows], maps[0])
     result = f"Its ARI on shallow simulated tissue is {score:.2f}"
-    need(score > 0.5, f"{result}, and 0.5 is needed. Do the spots borrow from their neighbours?")
+    advice = (
+        "Do the spots borrow from their neighbours? Does k-means get several starts (`n_init=5`)?"
+    )
+    need(score > 0.5, f"{result}, and 0.5 is needed. {advice}")
     return f"{result}. You have written a spatial domain method."
 
 
