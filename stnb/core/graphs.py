@@ -6,6 +6,8 @@
 __all__ = ['pitch', 'undo_array_indices', 'adjacency', 'summing', 'row_normalize', 'Layout', 'refuse_stacked', 'layout_of']
 
 # %% ../../nbs/core/graphs.ipynb #cd8b28fc
+import re
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +16,7 @@ from scipy import sparse
 from scipy.spatial import KDTree
 
 from . import inputs
+from .tables import plain_name
 
 # %% ../../nbs/core/graphs.ipynb #12ab850c
 def pitch(xy: np.ndarray) -> float:
@@ -149,31 +152,49 @@ class Layout:
         return links.maximum(links.T).tocsr()
 
 # %% ../../nbs/core/graphs.ipynb #abeabe80
-_SECTION_COLUMNS = {
-    "sample", "sample_id", "sample_name", "section", "section_id", "slice", "slice_id", "slide",
-    "library", "library_id", "batch", "patient", "donor", "orig.ident",
-}  # fmt: skip
+_SECTION_COLUMN = re.compile(
+    r"(sample|section|slice|slide|library|batch|patient|donor|subject|specimen|origident)"
+    r"(s|id|name|no|number|key)?"
+)
+
+
+def _section_columns(adata: AnnData) -> Iterator[str]:
+    """The `obs` columns that name sections, by their own name or by those of images or regions."""
+    images, spatialdata = set(inputs.libraries(adata)), adata.uns.get("spatialdata_attrs", {})
+    for column, values in adata.obs.items():
+        if (
+            _SECTION_COLUMN.fullmatch(plain_name(str(column)))
+            or column == spatialdata.get("region_key")
+            or len(images) > 1
+            and str(values.iloc[0]) in images
+            and set(map(str, values.unique())) <= images
+        ):
+            yield column
+
+
+def _closest_pairs(xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    probe = np.random.default_rng(0).permutation(len(xy))[:10_000]
+    distance, pair = KDTree(xy, balanced_tree=False).query(xy[probe], 2)
+    return distance[:, 1], pair
+
+
+def _refuse_mixed(adata: AnnData, xy: np.ndarray, parts: list[np.ndarray], advice: str) -> None:
+    for column in _section_columns(adata):
+        codes = inputs.labels(adata, column).codes
+        for rows in (rows for rows in parts if np.ptp(codes[rows])):
+            first, second = codes[rows[_closest_pairs(xy[rows])[1]]].T
+            if np.mean(first != second) > 0.1:
+                raise ValueError(
+                    f"The sections in obs[{column!r}] lie on top of each other. "
+                    + (advice or f"Pass sample_key={column!r} to keep them apart.")
+                    + " If that column does not name sections, rename it."
+                )
 
 
 def refuse_stacked(adata: AnnData, xy: np.ndarray, advice: str = "") -> None:
     """Raise if sections lie on top of each other. `advice` replaces that to pass `sample_key`."""
-    probe = np.random.default_rng(0).permutation(len(xy))[:10_000]
-    distance, pair = KDTree(xy, balanced_tree=False).query(xy[probe], 2)
-    images = set(inputs.libraries(adata))
-    for column, values in adata.obs.items():
-        names_images = (
-            len(images) > 1
-            and str(values.iloc[0]) in images
-            and set(map(str, values.unique())) <= images
-        )
-        if str(column).lower() in _SECTION_COLUMNS or names_images:
-            codes = inputs.labels(adata, column).codes
-            if np.mean(codes[pair[:, 0]] != codes[pair[:, 1]]) > 0.1:
-                raise ValueError(
-                    f"The sections in obs[{column!r}] lie on top of each other. "
-                    + (advice or f"Pass sample_key={column!r} to keep them apart.")
-                )
-    if (repeated := np.mean(distance[:, 1] < 1e-6)) > 0.3:
+    _refuse_mixed(adata, xy, [np.arange(len(xy))], advice)
+    if (repeated := np.mean(_closest_pairs(xy)[0] < 1e-6)) > 0.3:
         raise ValueError(
             f"{repeated:.0%} of the cells share their position with another, as stacked sections "
             "do. " + (advice or "Name the column that tells them apart with `sample_key=`.")
@@ -187,4 +208,6 @@ def layout_of(adata: AnnData, sample_key: str | None = None) -> Layout:
     layout = Layout(inputs.positions(adata), inputs.samples(adata, sample_key).codes)
     if sample_key is None:
         refuse_stacked(adata, layout.xy)
+    else:
+        _refuse_mixed(adata, layout.xy, layout.parts, "")
     return layout

@@ -66,7 +66,7 @@ def microns_per_unit(entry: Mapping[str, Any], xy: np.ndarray) -> float | None:
     """The length of one coordinate unit in µm, if it can be known."""
     factors = entry.get("scalefactors", {})
     if "microns_per_pixel" in factors:
-        return float(factors["microns_per_pixel"])
+        return float(np.squeeze(factors["microns_per_pixel"]))
     if "spot_diameter_fullres" in factors and Layout(xy).lattice == 6:
         return 100 / pitch(xy)
     return None
@@ -89,7 +89,7 @@ def slide(adata: AnnData, rows: np.ndarray, name: str | None = None) -> Slide | 
     if not images:
         return None
     key = max(images, key=lambda each: (f"tissue_{each}_scalef" in factors, np.size(images[each])))
-    scale = float(factors.get(f"tissue_{key}_scalef", 1))
+    scale = float(np.squeeze(factors.get(f"tissue_{key}_scalef", 1)))  # R saves arrays of one
     image, xy = to_rgb(np.asarray(images[key])), inputs.positions(adata)[rows]
     outside = ((xy * scale < -1) | (xy * scale > np.add(image.shape[1::-1], 1))).any(axis=1)
     if outside.mean() > 0.05:  # Space Ranger itself can put a few spots just beyond the edge

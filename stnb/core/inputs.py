@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['some', 'require', 'whole_number', 'matrix', 'scale_of', 'counts', 'expression', 'embedding', 'positions', 'labels',
-           'samples', 'section_names', 'libraries', 'features']
+           'samples', 'section_names', 'off_tissue', 'libraries', 'features']
 
 # %% ../../nbs/core/inputs.ipynb #202ecbe6
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ import pandas as pd
 from anndata import AnnData
 from scipy import sparse
 
-from .normalize import log_normalize
+from .normalize import log_normalize, with_values
 
 # %% ../../nbs/core/inputs.ipynb #4700916c
 def some(names: Iterable[Any], limit: int = 5) -> str:
@@ -74,20 +74,38 @@ def matrix(adata: AnnData, layer: str | None = None) -> sparse.csr_array:
     return x
 
 # %% ../../nbs/core/inputs.ipynb #6e64c7f3
+def _over_smallest(x: sparse.csr_array) -> np.ndarray:
+    """Each stored value over the smallest of its row."""
+    sizes = np.diff(x.indptr)
+    return x.data / np.repeat(
+        np.minimum.reduceat(x.data, x.indptr[:-1][sizes > 0]), sizes[sizes > 0]
+    )
+
+
+def _whole(x: sparse.csr_array) -> bool:
+    probe = x.data[:: max(1, x.nnz // 100_000)]
+    return np.array_equal(probe, np.rint(probe))
+
+
+def _some_rows(x: sparse.csr_array) -> sparse.csr_array:
+    filled = np.flatnonzero(np.diff(x.indptr))
+    return x[filled[:: max(1, len(filled) // 1000)]]
+
+
+def _multiples(x: sparse.csr_array) -> bool:
+    ratios = _over_smallest(_some_rows(x))
+    ratios = ratios[ratios > 1.01]
+    return np.sum(np.abs(ratios - np.rint(ratios)) < 0.01) > 0.8 * len(ratios)
+
+
 def scale_of(x: sparse.csr_array) -> Literal["counts", "logged", "scaled"]:
     """Which scale the values are on."""
     if x.data.min(initial=0) < 0:
         return "scaled"
-    probe = x.data[:: max(1, x.nnz // 100_000)]
-    if np.array_equal(probe, np.rint(probe)) or x.data.max() >= 25:
+    if _whole(x) or x.data.max() >= 25 or _multiples(x):
         return "counts"
-    filled = np.flatnonzero(np.diff(x.indptr))
-    x = x[filled[:: max(1, len(filled) // 1000)]]
-    totals = x.sum(axis=1)
-    ratios = x.data / np.repeat(np.minimum.reduceat(x.data, x.indptr[:-1]), np.diff(x.indptr))
-    ratios = ratios[ratios > 1.01]
-    multiples = np.sum(np.abs(ratios - np.rint(ratios)) < 0.01) > 0.8 * len(ratios)
-    return "counts" if multiples or np.allclose(totals, totals.max(), rtol=1e-3) else "logged"
+    totals = _some_rows(x).sum(axis=1)
+    return "counts" if np.allclose(totals, totals.max(), rtol=1e-3) else "logged"
 
 
 def _wrong_scale(scale: str) -> ValueError:
@@ -102,7 +120,10 @@ def counts(adata: AnnData, layer: str | None = None) -> sparse.csr_array:
     x = matrix(adata, layer)
     if (scale := scale_of(x)) != "counts":
         raise _wrong_scale(scale)
-    return x
+    if _whole(x) or not _multiples(x):
+        return x
+    ratios = _over_smallest(x)
+    return with_values(x, np.where(abs(ratios - np.rint(ratios)) < 0.01, np.rint(ratios), ratios))
 
 
 def expression(
@@ -119,7 +140,8 @@ def expression(
 def embedding(adata: AnnData, key: str) -> np.ndarray:
     """A finite matrix from `obsm`, in double precision."""
     require(key, adata.obsm, "adata.obsm")
-    stored = adata.obsm[key]
+    if isinstance(stored := adata.obsm[key], pd.DataFrame) and key == "spatial":
+        stored = stored.drop(columns="cell", errors="ignore")  # Seurat's ids
     values = np.array(stored.toarray() if sparse.issparse(stored) else stored, dtype=np.float64)
     values = values.reshape(adata.n_obs, -1)
     _refuse_rows(
@@ -161,6 +183,14 @@ def samples(adata: AnnData, sample_key: str | None) -> pd.Categorical:
 def section_names(adata: AnnData, sample_key: str | None) -> list[str | None]:
     """The name of each section, or `[None]` without `sample_key`."""
     return [str(name) if sample_key else None for name in samples(adata, sample_key).categories]
+
+
+def off_tissue(adata: AnnData) -> np.ndarray:
+    """Which spots `obs["in_tissue"]` puts beside the tissue; none if it says so of all."""
+    if "in_tissue" not in adata.obs:
+        return np.zeros(adata.n_obs, bool)
+    off = adata.obs["in_tissue"].isin([0, "0", "False", "FALSE"]).to_numpy()
+    return off & ~off.all()
 
 
 def libraries(adata: AnnData) -> dict[str, Mapping[str, Any]]:

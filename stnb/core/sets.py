@@ -28,13 +28,13 @@ GeneSets: TypeAlias = str | PathLike | Mapping[str, Iterable[str]] | pd.DataFram
 # %% ../../nbs/core/sets.ipynb #c0a44950
 _SET_COLUMNS = [
     "set",
-    "source",
     "gene_set",
     "gs_name",
     "term",
     "pathway",
     "group",
     "cell_type",
+    "source",  # last, as it is often a citation
 ]
 _GENE_COLUMNS = ["gene", "target", "gene_symbol", "symbol", "official_gene_symbol"]
 
@@ -103,12 +103,23 @@ def _is_long_table(path: Path) -> bool:
 def _from_table(table: pd.DataFrame) -> list[tuple[str, str]]:
     table = table.rename(columns=str)
     found = [column(table, *known) for known in (_SET_COLUMNS, _GENE_COLUMNS)]
+    if column(table, "target") and (source := column(table, "source")):  # decoupler's networks
+        found[0] = source
     if table.shape[1] == 2 and any(found):
         found = [c or table.columns.difference([f for f in found if f])[0] for c in found]
     if None in found:
         raise ValueError(
             "A table of gene sets needs the columns 'set' and 'gene' (or 'source' and 'target'), "
             f"named in its header. It has {some(table.columns)}."
+        )
+    per_set = table.groupby(found[0], observed=True)[found[1]].nunique()
+    if (
+        column(table, "padj", "pval")
+        and len(per_set) > 1
+        and (per_set == table[found[1]].nunique()).all()
+    ):
+        raise ValueError(
+            "Every set lists every gene, as in a full table of markers. Keep each group's best rows."
         )
     if (weight := column(table, "weight")) and table[weight].astype(str).str.match(
         r"-[0.,]*[1-9]"
@@ -169,7 +180,8 @@ def membership(
     sizes = pd.DataFrame({"listed": listed, "measured": np.diff(member.indptr)}, list(sets))
     if sizes["measured"].max() < least:
         error = poor_overlap(var.index, names, int(np.sum(match >= 0)), "the gene sets")
-        raise ValueError(f"No set has {least} measured genes (`min_genes`). {error}")
+        cause = error if (match < 0).any() else "All their genes were found; list more."
+        raise ValueError(f"No set has {least} measured genes (`min_genes`). {cause}")
     ours, theirs = var.index[match[match >= 0]].astype(str), pd.Index(names[match >= 0]).astype(str)
     if np.mean((ours != theirs) & (ours.str.upper() == theirs.str.upper())) > 0.5:
         log.warning(

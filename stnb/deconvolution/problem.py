@@ -132,13 +132,20 @@ def prepare(
         inputs.require(key, reference.obs, "reference.obs")
     types = pd.Categorical(reference.obs_names) if key is None else inputs.labels(reference, key)
     means = reference.n_obs == len(types.categories)
-    if means and reference.n_obs > 500:
-        raise ValueError("Name the column of reference.obs that holds the cell types.")
     cells = inputs.matrix(reference, reference_layer)
+    groups = reference.obs.select_dtypes(exclude="number").nunique().between(2, reference.n_obs / 5)
+    single = key is None and groups.any() and not (cells.data % 1).any()
+    if means and (reference.n_obs > 500 or single):
+        raise ValueError(
+            "Name the column of reference.obs that holds the cell types. "
+            f"It has {inputs.some(reference.obs, 12) or 'none'}."
+        )
     if (scale := inputs.scale_of(cells)) == "scaled" or (scale == "logged" and not means):
         raise ValueError(
             f"The reference must hold raw counts, but its values look {scale}. "
             "Name the layer that holds the counts with `reference_layer=`."
+            + " If they are in .raw, use reference.raw.to_adata()."
+            * (reference.raw is not None)
         )
 
     ours, theirs = shared_genes(adata.var, reference.var)

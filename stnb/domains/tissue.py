@@ -107,7 +107,15 @@ def tissue_of(
     else:
         values = inputs.matrix(adata, layer)
         scale, rows = inputs.scale_of(values), np.flatnonzero(np.diff(values.indptr))
-    if not moments(values)[1].any():
+    if len(rows) < adata.n_obs:
+        values = _filled(values, rows)
+    if (off := inputs.off_tissue(adata)[rows]).any():
+        values, rows = values[~off], rows[~off]
+        log.warning(
+            "%d spots lie off the tissue, by obs['in_tissue']. They are left out of the fit, and "
+            "take the nearest spot's domain with confidence 0.", off.sum(),
+        )  # fmt: skip
+    if len(rows) and not moments(values)[1].any():
         raise ValueError("All cells have the same values, so there are no domains to find.")
     if len(rows) < 20:
         raise ValueError(
@@ -117,7 +125,7 @@ def tissue_of(
     if len(empty := np.setdiff1d(layout.section, layout.section[rows])):
         raise ValueError(f"Every cell is empty in {inputs.some(names[s] for s in empty)}.")
     if len(rows) < adata.n_obs:
-        values, layout = _filled(values, rows), Layout(layout.xy[rows], layout.section[rows])
+        layout = Layout(layout.xy[rows], layout.section[rows])
     if scale == "scaled":
         values = pca(values, 50)[0]
 

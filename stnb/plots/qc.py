@@ -20,7 +20,7 @@ from .spatial import draw_labels, draw_numbers
 # %% ../../nbs/plots/qc.ipynb #83ab14b5
 _FLAGS = {
     "ok": style.MISSING, "empty": "#222222", "few counts": "#d62728", "few genes": "#ff7f0e",
-    "mitochondrial": "#1f77b4",
+    "mitochondrial": "#1f77b4", "off tissue": "#9467bd",
 }  # fmt: skip
 
 

@@ -50,8 +50,8 @@ def qc(adata: AnnData, *, layer: str | None = None, sample_key: str | None = Non
     `obs["total_counts"]`, `obs["n_genes"]`, `obs["mito_share"]`
         The share runs from 0 to 1, and is 0 on a panel without mitochondrial genes.
     `obs["qc_flag"]`, `obs["qc_reason"]`
-        True for a doubtful spot, and why: `"empty"`, `"few counts"`, `"few genes"` or
-        `"mitochondrial"`; otherwise `"ok"`.
+        True for a doubtful spot, and why: `"off tissue"` (by `obs["in_tissue"]`), `"empty"`,
+        `"few counts"`, `"few genes"` or `"mitochondrial"`; otherwise `"ok"`.
     `uns["qc"]`
         The parameters and `n_mito_genes`.
 
@@ -63,12 +63,15 @@ def qc(adata: AnnData, *, layer: str | None = None, sample_key: str | None = Non
     """
     section, mito = inputs.samples(adata, sample_key).codes, _mitochondrial(adata.var)
     table = _measures(inputs.counts(adata, layer), mito)
+    off = inputs.off_tissue(adata)
+    section = np.where(off, -1, section)
     faults = {
         "empty": table["total_counts"] == 0,
         "few counts": _too_high(-np.log1p(table["total_counts"]), section, np.log(4)),
         "few genes": _too_high(-np.log1p(table["n_genes"]), section, np.log(3)),
         "mitochondrial": _too_high(table["mito_share"], section, 0.1),
     }
+    faults = {"off tissue": off} | faults if off.any() else faults
     reason = np.select(list(faults.values()), range(1, len(faults) + 1))
     table["qc_flag"] = reason > 0
     table["qc_reason"] = pd.Categorical.from_codes(reason, ["ok", *faults])
