@@ -14,6 +14,7 @@ import pandas as pd
 from anndata import AnnData
 
 from ..core import inputs
+from ..core.images import library
 from ..core.limits import check_size, reading
 from ..core.results import check_key, log, record
 from ..core.tables import column, read_table, warn_of_lookalikes
@@ -91,21 +92,27 @@ def _inside(rings: list[np.ndarray], x: np.ndarray, y: np.ndarray) -> np.ndarray
     return odd
 
 
-def _from_qupath(path: Path, xy: np.ndarray) -> np.ndarray:
+def _from_qupath(path: Path, xy: np.ndarray, in_microns: bool) -> np.ndarray:
     """The name of the smallest polygon around each point, or `None`."""
     with reading(path, "GeoJSON file"):
         outlines = sorted(_outlines(path), key=lambda outline: -_area(outline[1][0]))
     if not outlines:
         raise ValueError(f"{path} holds no polygons. Export QuPath's annotations as GeoJSON.")
+    reach = np.max([rings[0].max(axis=0) for _, rings in outlines], axis=0)
+    extents = f"the regions reach to {reach.round()} and the spots to {xy.max(axis=0).round()}"
+    if in_microns and (reach > 1.5 * xy.max(axis=0)).all():
+        raise ValueError(
+            f"{path.name} seems to be in pixels, and the positions are in µm: {extents}. Give the "
+            "pixels per µm as `scale=`, or in a sample sheet as 'regions_scale'; 1 if both are in µm."
+        )
     label, order = np.full(len(xy), None), np.argsort(xy[:, 1])
     x, y = xy[order, 0], xy[order, 1]
     for name, rings in outlines:
         label[order[_inside(rings, x, y)]] = name
     if pd.isna(label).all():
-        reach = np.max([rings[0].max(axis=0) for _, rings in outlines], axis=0)
         raise ValueError(
-            f"No spot lies in a region of {path}: the regions reach to {reach.round()} and the spots "
-            f"to {xy.max(axis=0).round()}. If they were drawn on a smaller image, give its `scale=`."
+            f"No spot lies in a region of {path}: {extents}. "
+            "If they were drawn on a smaller image, give its `scale=`."
         )
     return label
 
@@ -115,7 +122,7 @@ def add_regions(
     path: str | Path,
     *,
     column: str | None = None,
-    scale: float = 1.0,
+    scale: float | None = None,
     sample: str | None = None,
     sample_key: str = "sample",
     key_added: str = "region",
@@ -127,8 +134,9 @@ def add_regions(
     column
         The CSV's column of labels, if it has several.
     scale
-        Pixels of the image that the outlines were drawn on, per unit of `obsm["spatial"]`: 1 for
-        Visium's full-resolution image, and `tissue_hires_scalef` for its `hires` image.
+        Pixels of the image that the outlines were drawn on, per unit of `obsm["spatial"]`: 1 (the
+        default) for Visium's full-resolution image, `tissue_hires_scalef` for its `hires` image,
+        and pixels per µm for Xenium and MERSCOPE.
     sample, sample_key
         The section that the file belongs to, if `obs[sample_key]` has several. The others keep their labels.
 
@@ -147,6 +155,7 @@ def add_regions(
         raise ValueError(f"There is no file {path}.")
     if path.name.lower().endswith((".zip", "json.gz")):
         raise ValueError(f"Unpack {path} first.")
+    given, scale = scale is not None, 1.0 if scale is None else scale
     if not 0 < scale < np.inf:
         raise ValueError(f"scale must be a positive number, not {scale!r}.")
     rows, labels = np.arange(adata.n_obs), np.full(adata.n_obs, None)
@@ -160,7 +169,9 @@ def add_regions(
     if path.suffix.lower() in (".geojson", ".json"):
         if several and sample is None:
             raise ValueError("Outlines belong to one section. Name it with `sample=`.")
-        labels[rows] = _from_qupath(path, inputs.positions(adata)[rows] * scale)
+        unit = library(adata, rows, sample).get("scalefactors", {}).get("microns_per_pixel")
+        xy = inputs.positions(adata)[rows] * scale
+        labels[rows] = _from_qupath(path, xy, unit == 1 and not given)
     else:
         own = "barcode" in adata.obs and (sample is not None or not several)
         barcodes = pd.Index(adata.obs["barcode"].astype(str)) if own else adata.obs_names

@@ -61,6 +61,15 @@ class Files:
                 )
 
             paths = [path for path in paths if owner(path) == prefix_of(matrix)]
+        if any(path.parent == folder / "spatial" for path in paths):  # others are earlier versions
+            own = matrix and prefix_of(matrix)
+            paths = [
+                path
+                for path in paths
+                if path.parent in (folder, folder / "spatial")
+                or own
+                and path.parent.name.startswith(own)
+            ]
         return cls(folder, paths)
 
     def find(self, *patterns: str) -> Path | None:
@@ -75,6 +84,10 @@ class Files:
                 raise ValueError(
                     f"{self.folder} holds several sections: {some(p.name for p in found)}. "
                     "Name one count matrix, or list them in a sample sheet."
+                )
+            if len(homes := sorted({p.parent.name for p in found if p.parent != self.folder})) > 1:
+                raise ValueError(
+                    f"{self.folder} holds {some(homes)}. Name the right one 'spatial'."
                 )
             if found:
                 return found[0]
@@ -245,7 +258,7 @@ def read_spaceranger(folder: Path, matrix: Path | None = None) -> AnnData:
     elif off:  # slides share their barcodes, so nothing else betrays another slide's positions
         log.warning(
             "%s puts %d of the filtered spots off the tissue. Is it from the same section?",
-            table,
+            table.name,
             off,
         )
     adata.uns["spatial"] = {section_name(folder, matrix): _pictures(files)}

@@ -39,7 +39,10 @@ def _choose(tables: list[str], table: str | None) -> str:
     from stnb.core.inputs import require, some  # which loads numba, and h5ad files need none
 
     if table is None and len(tables) != 1:
-        raise ValueError(f"Choose one with `table=`. The tables are: {some(tables, 12) or 'none'}.")
+        raise ValueError(
+            "Choose one with `table=`, or give the path STORE.zarr/tables/NAME. "
+            f"The tables are: {some(tables, 12) or 'none'}."
+        )
     require(table or tables[0], tables, "the tables")
     return table or tables[0]
 

@@ -22,7 +22,7 @@ from anndata import AnnData
 import stnb
 from ..core import inputs
 from ..core.results import __version__
-from ..data.sheets import as_one_section, plan_of
+from ..data.sheets import as_one_section, obs_name, plan_of, regions_scale
 from ..data.writers import write_table
 from ..domains import shared
 from .fingerprints import file_fingerprint, fingerprint
@@ -45,7 +45,7 @@ class Section:
         adata = stnb.read(self.files["path"], positions=self.files.get("positions"))
         as_one_section(adata)
         if "regions" in self.files:
-            stnb.tl.add_regions(adata, self.files["regions"])
+            stnb.tl.add_regions(adata, self.files["regions"], scale=regions_scale(self.about))
         return adata
 
     def open(self, layer: str | None) -> Job:
@@ -55,8 +55,11 @@ class Section:
         as_one_section(job.adata)
         job.title = self.name
         if "regions" in files:
-            job.script.call("", "tl.add_regions", job.adata, files["regions"])
-        for column, value in (self.about | {"sample": self.name}).items():
+            job.script.call(
+                "", "tl.add_regions", job.adata, files["regions"], scale=regions_scale(self.about)
+            )
+        about = {obs_name(column, [job.adata]): value for column, value in self.about.items()}
+        for column, value in (about | {"sample": self.name}).items():
             codes = np.full(job.adata.n_obs, -1 if value is None else 0)
             job.adata.obs[column] = pd.Categorical.from_codes(codes, pd.Index([value or ""]))
         return job
