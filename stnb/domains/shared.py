@@ -117,3 +117,9 @@ def apply(adata: AnnData, atlas: AnnData, name: str, layer: str | None = None) -
     adata.uns.pop("domain_colors", None)
     adata.uns["domain"] = deepcopy(atlas.uns["domain"])
     adata.uns["domain"]["params"]["cells_per_bin"] = round(len(rows) / bins.n_obs, 1)
+    table = atlas.uns["domain"].get("samples")
+    if table is not None and table.shape[1] > 1:  # a section's file must not name other patients
+        own = table[name]
+        adata.uns["domain"]["samples"] = pd.DataFrame(
+            {"this": own, "others": table.sum(axis=1) - own}
+        )

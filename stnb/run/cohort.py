@@ -63,6 +63,7 @@ def _analyse(
     if receipt is None or (redo and receipt["run"] != scratch.name):
         (made := scratch / uuid4().hex).mkdir()
         row = plan.carry_out(section, stnb.read(atlas) if atlas else None, made)
+        receipts.keep_others(out, folder, made)
         receipt = receipts.deliver(made, folder, key=key, run=scratch.name, row=row)
     status = "done" if receipt["run"] == scratch.name else "skipped"
     return receipt["row"] | {"status": status, "folder": folder.relative_to(out).as_posix()}
@@ -92,8 +93,8 @@ class _Run:
                 yield name, result
 
     def left(self) -> list[str]:
-        """The sections that have neither failed nor finished, in the order of the sheet."""
-        return [name for name in self.sections if name not in self.rows]
+        """The sections that have neither failed nor finished, whatever the order of the sheet."""
+        return sorted(self.sections.keys() - self.rows)
 
     def atlas(self, seen: Mapping[str, Any], n_bins: int) -> Path | None:
         """The file of the shared domains, fitted if need be; `None` if no section is left."""
