@@ -72,7 +72,8 @@ def _run(given: dict[str, Any], *files: str) -> AbstractContextManager["Job"]:
     from stnb.run.pipeline import run
 
     shared = {name: given[name] for name in ("positions", "layer", "sample_key", "overwrite")}
-    return run(given["path"], given["out"], files, **shared)
+    reads = [given.get(name) for name in ("positions", "reference", "gene_sets")]
+    return run(given["path"], given["out"], files, reads=reads, **shared)
 
 # %% ../../nbs/run/cli.ipynb #9b1f625e
 @app.command()

@@ -20,7 +20,7 @@ from anndata import AnnData
 import stnb
 from ..core import inputs
 from ..core.files import is_table
-from ..core.results import log
+from ..core.results import listening, log
 from ..core.sets import membership, read_sets
 from ..core.tables import read_counts
 from ..plots.ground import grounds
@@ -30,12 +30,12 @@ from .report import quality_warnings
 # %% ../../nbs/run/job.ipynb #dbf8c56d
 @contextmanager
 def _noting(notes: list[str]) -> Iterator[None]:
-    """Log the block's warnings as plain sentences, and add them to `notes`."""
-    with warnings.catch_warnings(record=True) as caught:
-        yield
-    for note in dict.fromkeys(str(w.message) for w in caught if w.category is UserWarning):
-        log.warning("%s", note)
-        notes.append(note)
+    """Add the block's warnings to `notes`, and log Python's own as plain sentences."""
+    with listening(notes):
+        with warnings.catch_warnings(record=True) as caught:
+            yield
+        for note in dict.fromkeys(str(w.message) for w in caught if w.category is UserWarning):
+            log.warning("%s", note)
 
 
 class Script:
@@ -107,7 +107,7 @@ def read_profiles(path: str | Path) -> pd.DataFrame:
     """A text table of numbers, with names in its first row and column."""
     if not (path := Path(path).expanduser()).is_file():
         raise ValueError(f"{path} does not exist.")
-    table = read_counts(path)
+    table = read_counts(path, ["cell_type", "cluster", "seurat_clusters", "ident"])
     if min(table.shape) >= 100 and not (table.X.data % 1).any():
         log.warning(
             "%s looks like counts of single cells, each of which is taken for a type. Give each "
@@ -130,9 +130,17 @@ class Job:
         self.source, self.script, path = source, Script(), Path(source).absolute()
         self.title = path.parent.name if path.name == "outs" else path.name
         self.adata = adata = self.script.load("adata", source, positions)
+        if not adata.var_names.is_unique:
+            adata.var_names_make_unique()
+            self.script.lines.append("adata.var_names_make_unique()")
+        self.replicates: dict[str, str] = {}
         if sample_key is None and "sample" in adata.obs and adata.obs["sample"].nunique() > 1:
             sample_key = "sample"
             log.info("Taking the sections from obs['sample']")
+            patients = adata.obs.get("patient", adata.obs["sample"])
+            if patients.notna().all() and 1 < patients.nunique() < adata.obs["sample"].nunique():
+                self.replicates = {"sample_key": "patient"}
+                log.info("Markers are tested over obs['patient'], as some have several sections")
         self.layer, self.sample_key = layer, sample_key or None
         self.keys = [key for key in domain_maps(adata) if key.startswith("domain")]
         self.contrast: dict[str, Any] = {}
@@ -152,6 +160,10 @@ class Job:
     def where(self) -> dict[str, Any]:
         """The options that say where the counts and the sections are."""
         return {"layer": self.layer, "sample_key": self.sample_key}
+
+    @property
+    def _comparison(self) -> dict[str, Any]:
+        return self.where | self.replicates | self.contrast
 
     @property
     def has_genes(self) -> bool:
@@ -202,8 +214,9 @@ class Job:
 
     def use_gene_sets(self, source: str) -> None:
         """Take gene sets from a file, or from a public collection such as `hallmark`."""
-        sets, python = open_gene_sets(source, self.adata.var)
-        membership(self.adata.var, sets, 1)  # refuses sets that share no gene with the section
+        with _noting(self.script.notes):
+            sets, python = open_gene_sets(source, self.adata.var)
+            membership(self.adata.var, sets, 1)  # refuses sets that share no gene with the section
         self.gene_sets = self.script.variables["gene_sets"] = sets
         self.script.lines.append(f"gene_sets = {python}")
 
@@ -232,7 +245,7 @@ class Job:
             log.info("Finding markers of %s", key)
             self.marker_notes[key] = []
             with _noting(self.marker_notes[key]):
-                self._markers[key] = stnb.tl.markers(self.adata, key, **self.where, **self.contrast)
+                self._markers[key] = stnb.tl.markers(self.adata, key, **self._comparison)
         return self._markers[key]
 
     def doubts(self, key: str) -> dict[str, str]:
@@ -243,17 +256,17 @@ class Job:
 
     def enrichment(self, key: str) -> pd.DataFrame:
         """The gene sets among the markers of `obs[key]`."""
-        return stnb.tl.enrich(self.markers(key), self.gene_sets)
+        return stnb.tl.enrich(self.markers(key), self.gene_sets, background=self.adata.var)
 
     def python(self, keys: Sequence[str]) -> str:
         """A script that repeats every step, and the tables of the label columns `keys`."""
         lines = list(self.script.lines)
         for key in keys if self.has_genes else ():
             lines.append(
-                self.script.spell(
-                    "markers", "tl.markers", self.adata, key, **self.where, **self.contrast
-                )
+                self.script.spell("markers", "tl.markers", self.adata, key, **self._comparison)
             )
             if self.gene_sets is not None:
-                lines.append("enrichment = stnb.tl.enrich(markers, gene_sets)")
+                lines.append(
+                    "enrichment = stnb.tl.enrich(markers, gene_sets, background=adata.var)"
+                )
         return "\n".join(lines) + "\n"

@@ -135,10 +135,17 @@ def _uninterrupted() -> Iterator[None]:
 
 @contextmanager
 def run(
-    source: str, out: Path, files: Sequence[str], *, overwrite: bool = False, **opening: Any
-) -> Iterator[Job]:
-    """Open a job; after the block, write `files`, `result.h5ad` and `report.html` to `out`."""
+    source: str, out: Path, files: Sequence[str], *, overwrite: bool = False,
+    reads: Sequence[str | None] = (), **opening: Any,
+) -> Iterator[Job]:  # fmt: skip
+    """Open a job; after the block, write `files`, `result.h5ad` and `report.html` to `out`.
+
+    Neither the other files that it `reads` nor the source are replaced, except an earlier result.
+    """
     names, out = [*files, "result.h5ad", "report.html"], out.expanduser()
+    for given, written in [(source, files), *((path, names) for path in reads if path)]:
+        if Path(given).expanduser().resolve() in [(out / name).resolve() for name in written]:
+            raise ValueError(f"{given} would be both input and result. Choose another folder.")
     if not overwrite:
         refuse_existing([out / n for n in names], "Choose another folder, or pass --overwrite.")
     with ExitStack() as moving, staged(out) as scratch:

@@ -20,7 +20,7 @@ from typing import Any
 from shiny import Inputs, Outputs, Session, reactive, render, req, ui
 
 from ..core import inputs
-from ..core.results import log
+from ..core.results import listening
 from . import views
 from .controls import FILES
 from .job import Job
@@ -34,17 +34,9 @@ _WORKER = ThreadPoolExecutor(1, "stnb")
 async def _work(function: Callable[[], Any], said: list[str] | None = None) -> Any:
     """Run `function` in the worker; what it logs is added to `said`."""
 
-    class Listener(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            if said is not None:
-                said.append(record.getMessage())
-
     def listened() -> Any:
-        log.addHandler(listener := Listener())
-        try:
+        with listening([] if said is None else said, logging.INFO):
             return function()
-        finally:
-            log.removeHandler(listener)
 
     return await asyncio.wrap_future(_WORKER.submit(listened))
 
