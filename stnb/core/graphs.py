@@ -181,6 +181,8 @@ def _closest_pairs(xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _refuse_mixed(adata: AnnData, xy: np.ndarray, parts: list[np.ndarray], advice: str) -> None:
     for column in _section_columns(adata):
         codes = inputs.labels(adata, column).codes
+        if codes.max() > len(codes) / 5:  # a measurement, such as the size of a library
+            continue
         for rows in (rows for rows in parts if np.ptp(codes[rows])):
             first, second = codes[rows[_closest_pairs(xy[rows])[1]]].T
             if np.mean(first != second) > 0.1:

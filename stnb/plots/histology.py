@@ -27,7 +27,7 @@ def _only_section(adata: AnnData) -> Ground:
     try:
         return grounds(adata)[0]
     except ValueError as error:
-        cause, _, advice = str(error).rpartition(". ")
+        cause, _, advice = str(error).partition(". ")
         if "sample_key" in advice:
             raise ValueError(f"{cause}. Draw one section at a time.") from error
         raise
