@@ -162,12 +162,15 @@ def _section_columns(adata: AnnData) -> Iterator[str]:
     """The `obs` columns that name sections, by their own name or by those of images or regions."""
     images, spatialdata = set(inputs.libraries(adata)), adata.uns.get("spatialdata_attrs", {})
     for column, values in adata.obs.items():
+        named = _SECTION_COLUMN.fullmatch(plain_name(str(column)))
         if (
-            _SECTION_COLUMN.fullmatch(plain_name(str(column)))
+            named
             or column == spatialdata.get("region_key")
-            or len(images) > 1
-            and str(values.iloc[0]) in images
-            and set(map(str, values.unique())) <= images
+            or (
+                len(images) > 1
+                and str(values.iloc[0]) in images
+                and set(map(str, values.unique())) <= images
+            )
         ):
             yield column
 

@@ -45,20 +45,21 @@ def _unquoted(field: str) -> str:
 
 def _refuse_undescribed(path: Path, rows: list[list[str]], var: pd.DataFrame) -> None:
     """Typed by hand, a GMT file often lacks descriptions; each set would lose its first gene."""
-    unique = {
-        second
-        for name, second, *genes in rows
-        if second.upper()
-        not in ("", "NA", *map(str.upper, [*genes, *re.split(r"[\W_]+", name), name]))
-    }
-    if len(unique) <= len(rows) / 2:  # descriptions that repeat each other, the name or a member
+    genes = set()
+    for (name, second, *members), at in zip(rows, find_genes(var, (row[1] for row in rows))):
+        if at < 0:
+            continue
+        harmless = ["NA", name, *re.split(r"[\W_]+", name), *members]
+        if second.upper() not in map(str.upper, harmless):
+            genes.add(second)
+    if not genes or len({row[1] for row in rows} - {""}) <= len(rows) / 2:  # descriptions repeat
         return
-    seconds, members = np.array(sorted(unique)), {gene for row in rows for gene in row[2:] if gene}
-    measured = find_genes(var, seconds) >= 0
-    if measured.mean() > np.sum(find_genes(var, members) >= 0) / max(len(members), 1) / 4:
+    listed = {gene for row in rows for gene in row[2:] if gene}
+    measured = np.sum(find_genes(var, listed) >= 0) / max(len(listed), 1)
+    if len(genes) / len(rows) > measured / 4:  # about as often as any other column
         raise ValueError(
             f"The second column of {path.name} must be a description, but holds the genes "
-            f"{some(seconds[measured])}. Insert an empty column before them, or empty that one."
+            f"{some(sorted(genes))}. Insert an empty column before them, or empty that one."
         )
 
 

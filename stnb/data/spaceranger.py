@@ -67,8 +67,7 @@ class Files:
                 path
                 for path in paths
                 if path.parent in (folder, folder / "spatial")
-                or own
-                and path.parent.name.startswith(own)
+                or (own and path.parent.name.startswith(own))
             ]
         return cls(folder, paths)
 
