@@ -7,7 +7,6 @@ __all__ = ['pitch', 'undo_array_indices', 'adjacency', 'summing', 'row_normalize
 
 # %% ../../nbs/core/graphs.ipynb #cd8b28fc
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -158,21 +157,25 @@ _SECTION_COLUMN = re.compile(
 )
 
 
-def _section_columns(adata: AnnData) -> Iterator[str]:
+def _section_codes(adata: AnnData) -> dict[str, np.ndarray]:
     """The `obs` columns that name sections, by their own name or by those of images or regions."""
-    images, spatialdata = set(inputs.libraries(adata)), adata.uns.get("spatialdata_attrs", {})
+    images, found = set(inputs.libraries(adata)), {}
+    region_key = adata.uns.get("spatialdata_attrs", {}).get("region_key")
     for column, values in adata.obs.items():
-        named = _SECTION_COLUMN.fullmatch(plain_name(str(column)))
+        names_images = (
+            len(images) > 1
+            and str(values.iloc[0]) in images
+            and set(map(str, values.unique())) <= images
+        )
         if (
-            named
-            or column == spatialdata.get("region_key")
-            or (
-                len(images) > 1
-                and str(values.iloc[0]) in images
-                and set(map(str, values.unique())) <= images
-            )
+            _SECTION_COLUMN.fullmatch(plain_name(str(column)))
+            or column == region_key
+            or names_images
         ):
-            yield column
+            codes = inputs.labels(adata, column).codes
+            if codes.max() <= len(codes) / 5:  # else a measurement, such as the size of a library
+                found[column] = codes
+    return found
 
 
 def _closest_pairs(xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -181,25 +184,21 @@ def _closest_pairs(xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return distance[:, 1], pair
 
 
-def _refuse_mixed(adata: AnnData, xy: np.ndarray, parts: list[np.ndarray], advice: str) -> None:
-    for column in _section_columns(adata):
-        codes = inputs.labels(adata, column).codes
-        if codes.max() > len(codes) / 5:  # a measurement, such as the size of a library
-            continue
-        for rows in (rows for rows in parts if np.ptp(codes[rows])):
-            first, second = codes[rows[_closest_pairs(xy[rows])[1]]].T
-            if np.mean(first != second) > 0.1:
-                raise ValueError(
-                    f"The sections in obs[{column!r}] lie on top of each other. "
-                    + (advice or f"Pass sample_key={column!r} to keep them apart.")
-                    + " If that column does not name sections, rename it."
-                )
+def _refuse_mixed(columns: dict[str, np.ndarray], pair: np.ndarray, advice: str = "") -> None:
+    for column, codes in columns.items():
+        if np.mean(codes[pair[:, 0]] != codes[pair[:, 1]]) > 0.1:
+            raise ValueError(
+                f"The sections in obs[{column!r}] lie on top of each other. "
+                + (advice or f"Pass sample_key={column!r} to keep them apart.")
+                + " If that column does not name sections, rename it."
+            )
 
 
 def refuse_stacked(adata: AnnData, xy: np.ndarray, advice: str = "") -> None:
     """Raise if sections lie on top of each other. `advice` replaces that to pass `sample_key`."""
-    _refuse_mixed(adata, xy, [np.arange(len(xy))], advice)
-    if (repeated := np.mean(_closest_pairs(xy)[0] < 1e-6)) > 0.3:
+    distance, pair = _closest_pairs(xy)
+    _refuse_mixed(_section_codes(adata), pair, advice)
+    if (repeated := np.mean(distance < 1e-6)) > 0.3:
         raise ValueError(
             f"{repeated:.0%} of the cells share their position with another, as stacked sections "
             "do. " + (advice or "Name the column that tells them apart with `sample_key=`.")
@@ -213,6 +212,9 @@ def layout_of(adata: AnnData, sample_key: str | None = None) -> Layout:
     layout = Layout(inputs.positions(adata), inputs.samples(adata, sample_key).codes)
     if sample_key is None:
         refuse_stacked(adata, layout.xy)
-    else:
-        _refuse_mixed(adata, layout.xy, layout.parts, "")
+        return layout
+    columns = _section_codes(adata)
+    for rows in layout.parts:
+        if any(np.ptp(codes[rows]) for codes in columns.values()):
+            _refuse_mixed(columns, rows[_closest_pairs(layout.xy[rows])[1]])
     return layout

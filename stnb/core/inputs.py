@@ -137,11 +137,7 @@ def expression(
     return chosen if scale == "logged" else log_normalize(chosen, totals=x.sum(axis=1))
 
 # %% ../../nbs/core/inputs.ipynb #4c0abd04
-def embedding(adata: AnnData, key: str) -> np.ndarray:
-    """A finite matrix from `obsm`, in double precision."""
-    require(key, adata.obsm, "adata.obsm")
-    if isinstance(stored := adata.obsm[key], pd.DataFrame) and key == "spatial":
-        stored = stored.drop(columns="cell", errors="ignore")  # Seurat's ids
+def _finite(adata: AnnData, key: str, stored: Any) -> np.ndarray:
     values = np.array(stored.toarray() if sparse.issparse(stored) else stored, dtype=np.float64)
     values = values.reshape(adata.n_obs, -1)
     _refuse_rows(
@@ -152,9 +148,18 @@ def embedding(adata: AnnData, key: str) -> np.ndarray:
     return values
 
 
+def embedding(adata: AnnData, key: str) -> np.ndarray:
+    """A finite matrix from `obsm`, in double precision."""
+    require(key, adata.obsm, "adata.obsm")
+    return _finite(adata, key, adata.obsm[key])
+
+
 def positions(adata: AnnData) -> np.ndarray:
     """The x and y of every cell."""
-    xy = embedding(adata, "spatial")
+    require("spatial", adata.obsm, "adata.obsm")
+    if isinstance(stored := adata.obsm["spatial"], pd.DataFrame):
+        stored = stored.drop(columns="cell", errors="ignore")  # Seurat's ids
+    xy = _finite(adata, "spatial", stored)
     if xy.shape[1] < 2 or np.ptp(xy[:, 2:], axis=0).any():
         raise ValueError(
             f"obsm['spatial'] must have two columns, x and y; it has {xy.shape[1]}. "

@@ -22,7 +22,7 @@ from anndata import AnnData
 import stnb
 from ..core import inputs
 from ..core.results import __version__
-from ..data.sheets import as_one_section, obs_name, plan_of, regions_scale
+from ..data.sheets import keep_own_picture, obs_name, plan_of, refuse_several, regions_scale
 from ..data.writers import write_table
 from ..domains import shared
 from .fingerprints import file_fingerprint, fingerprint
@@ -43,7 +43,8 @@ class Section:
     def read(self) -> AnnData:
         """The section as it is on the disk."""
         adata = stnb.read(self.files["path"], positions=self.files.get("positions"))
-        as_one_section(adata)
+        keep_own_picture(adata)
+        refuse_several(adata)
         if "regions" in self.files:
             stnb.tl.add_regions(adata, self.files["regions"], scale=regions_scale(self.about))
         return adata
@@ -52,7 +53,7 @@ class Section:
         """A job on the section, with the sheet's columns in `obs`."""
         files = {role: str(path) for role, path in self.files.items()}
         job = Job(files["path"], positions=files.get("positions"), layer=layer, sample_key="")
-        as_one_section(job.adata)
+        keep_own_picture(job.adata)
         job.title = self.name
         if "regions" in files:
             job.script.call(

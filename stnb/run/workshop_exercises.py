@@ -45,6 +45,9 @@ def call(answer: Any, *arguments: Any, **options: Any) -> Any:
     return result
 
 # %% ../../nbs/run/workshop_exercises.ipynb #89b5a40a
+_ROUNDING = 0.0051  # the slack for an answer with two decimals
+
+
 def compare(
     answer: Any, right: Any, slips: dict[str, Any], otherwise: str, slack: float = 1e-12
 ) -> None:
@@ -103,7 +106,11 @@ def _lost(answer: Any, adata: AnnData) -> str:
         / layers.sum().sum(),
     }
     compare(
-        answer, right, slips, "Mark the spots with fewer than 500 counts; average by layer.", 0.0051
+        answer,
+        right,
+        slips,
+        "Mark the spots with fewer than 500 counts; average by layer.",
+        _ROUNDING,
     )
     return f"The rule removes {right.max():.0%} of {right.idxmax()}, and {right['L3']:.0%} of L3."
 
@@ -172,7 +179,7 @@ def _agreement(answer: Any, spots: pd.DataFrame) -> str:
         "Divide by the size of each half, not by all spots.": [low / 2, high / 2],
     }
     advice = 'Split at the median, and average `spots["agrees"]`.'
-    compare(answer, [low, high], slips, advice, 0.0051)  # ties may fall either way
+    compare(answer, [low, high], slips, advice, _ROUNDING)  # ties may fall either way
     return f"The experts agree with {low:.0%} of the unsure half, and {high:.0%} of the sure one."
 
 
@@ -295,7 +302,7 @@ def _cancer(answer: Any, adata: AnnData) -> str:
         "That is one number for each spot. Now average by region.": clones.sum(axis=1),
     }
     compare(
-        answer, right, slips, "Add the two Cancer columns, then take each region's mean.", 0.0051
+        answer, right, slips, "Add the two Cancer columns, then take each region's mean.", _ROUNDING
     )
     return f"Cancer cells give {right['Cancer']:.0%} of the RNA in the region of that name."
 
